@@ -1,0 +1,1 @@
+"""The database file: connections, locks, migrations, SQL templates and copies of results."""

@@ -1,0 +1,92 @@
+"""Opens DuckDB with our settings, and attaches files to it."""
+
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from basketsql.errors import BasketError, OptionError
+from basketsql.storage.session import Session
+from basketsql.storage.templates import literal
+from basketsql.text import first_line
+
+HOLDER_WAIT_SECONDS = 3.0
+# DuckDB 2's own format opens in no 1.x client, and those are what BI drivers ship.
+PORTABLE_FORMAT = "storage_version 'v1.0.0'"
+# A private copy is thrown away after a crash, so it needs no write-ahead log.
+PRIVATE_COPY = f"{PORTABLE_FORMAT}, recovery_mode no_wal_writes"
+
+
+@dataclass(frozen=True)
+class Resources:
+    """How much of the machine DuckDB may use."""
+
+    memory_limit: str | None = None
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        size = r"(?i)\s*(?!0+\D*$)\d+(\.\d+)?\s*[kmgt]i?b\s*"
+        if self.memory_limit is not None and not re.fullmatch(size, self.memory_limit):
+            raise OptionError(
+                f"--memory-limit takes a size such as 2GB, not {self.memory_limit!r}."
+            )
+        if self.threads is not None and not 1 <= self.threads <= 1024:
+            raise OptionError(f"--threads takes a number from 1 to 1024, not {self.threads}.")
+
+
+def open_session(scratch: Path, resources: Resources) -> Session:
+    """A session on a new DuckDB instance with no file yet, which spills into `scratch`."""
+    config: dict[str, str | bool | int | float | list[str]] = {
+        "autoinstall_known_extensions": False,
+        "python_enable_replacements": False,
+        "storage_compatibility_version": "v1.0.0",
+        "temp_directory": str(scratch.with_name(scratch.name + ".spill")),
+    }
+    if resources.memory_limit:
+        config["memory_limit"] = resources.memory_limit
+    if resources.threads:
+        config["threads"] = resources.threads
+    return Session(duckdb.connect(config=config), scratch)
+
+
+def attach(session: Session, path: Path, alias: str, options: str) -> None:
+    """Attach a DuckDB file, waiting briefly for another program to let go of it."""
+    statement = f"attach {literal(str(path))} as {alias} (type duckdb, {options})"
+    deadline = time.monotonic() + HOLDER_WAIT_SECONDS
+    while True:
+        try:
+            session.connection.execute(statement)
+            return
+        except duckdb.Error as error:
+            holder = _holder(error)
+            if holder is None:
+                raise _unreadable(path, error) from error
+            if time.monotonic() > deadline:
+                raise BasketError(
+                    f"{path} is held by {holder}. Close that connection, or make it read-only, "
+                    "and try again."
+                ) from error
+        time.sleep(0.1)
+
+
+def _holder(error: duckdb.Error) -> str | None:
+    if match := re.search(r"(?:held in|already open in)\s+(.+?\(PID \d+\))", str(error), re.DOTALL):
+        return match[1]
+    if "Unique file handle conflict" in str(error):
+        return "another connection in this program"
+    return "another program" if "Could not set lock" in str(error) else None
+
+
+def _unreadable(path: Path, error: duckdb.Error) -> BasketError:
+    if "not a valid DuckDB" in str(error):
+        return not_ours(path)
+    return BasketError(
+        f"Cannot open {path}: {first_line(error)}. Restore it from a backup, or choose another"
+        " file."
+    )
+
+
+def not_ours(path: Path) -> BasketError:
+    return BasketError(f"{path} is not a basketsql database; choose another file with --db.")

@@ -1,0 +1,120 @@
+"""The database file: read-only sessions on it, and whole-or-nothing changes to it."""
+
+import logging
+import secrets
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from duckdb import DuckDBPyRelation
+
+from basketsql.errors import BasketError
+from basketsql.storage import export, saved, schema
+from basketsql.storage.connections import PRIVATE_COPY, Resources, attach, open_session
+from basketsql.storage.session import CATALOG, Session, explained_failures
+from basketsql.storage.swapping import Version, clear_litter, replacement, version_of, writers_turn
+
+log = logging.getLogger(__name__)
+
+
+class DatabaseFile:
+    def __init__(self, path: Path, resources: Resources) -> None:
+        # Following links means that a swap replaces their target, and they stay links.
+        self.path = path.expanduser().resolve()
+        self.resources = resources
+        self._reader: Session | None = None
+        self._reader_version: Version = None
+
+    def read(self) -> Session:
+        """A new read-only session on the newest version of the file."""
+        return self.shared_reader().sibling()
+
+    def shared_reader(self) -> Session:
+        """The one session that stays open for as long as the file does not change."""
+        if self._reader is None or version_of(self.path) != self._reader_version:
+            clear_litter(self.path)
+            self._require_file()
+            scratch = Path(tempfile.gettempdir()) / f"basketsql-{secrets.token_hex(8)}"
+            reader = open_session(scratch, self.resources)
+            self._reader_version = version_of(self.path)
+            attach(reader, self.path, CATALOG, "read_only")
+            reader.connection.execute(f"use {CATALOG}")
+            if schema.format_version(reader, self.path) < len(schema.migrations()):
+                reader.connection.close()
+                with self.write():
+                    log.info("Upgrading %s to the present format.", self.path.name)
+                return self.shared_reader()
+            self._reader = reader
+        return self._reader
+
+    @contextmanager
+    def write(self, create: bool = False) -> Iterator[Session]:
+        """A session on a private copy, which takes the file's place if all goes well."""
+        with self._draft(create, copy=True) as (session, draft):
+            version = schema.format_version(session, self.path, "original") if draft.exists() else 0
+            attach(session, draft, CATALOG, PRIVATE_COPY)
+            session.connection.execute(f"use {CATALOG}")
+            if version < len(schema.migrations()):
+                schema.migrate(session, version)
+                schema.describe(session)
+            yield session
+            session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
+            if session.is_discarded:
+                draft.unlink()
+
+    def listing(
+        self, build: Callable[[Session], str], save_as: str | None = None, overwrite: bool = False
+    ) -> DuckDBPyRelation:
+        """The result of the query that `build` returns, kept as saved.NAME if a name is given."""
+        if save_as is not None:
+            with self.write() as session:
+                query = saved.save(session, save_as, build, overwrite)
+            log.info("Saved as the table saved.%s.", save_as)
+            return self.read().connection.sql(query)
+        with explained_failures():
+            session = self.read()
+            return session.connection.sql(build(session))
+
+    def check_output(self, path: Path, suffixes: Sequence[str], overwrite: bool) -> None:
+        inputs = self.shared_reader().column("select source from loads") if path.exists() else []
+        export.check_target(path, suffixes, overwrite, protected=[self.path, *map(Path, inputs)])
+
+    def compact(self) -> tuple[int, int]:
+        """Rewrite the file without its free space, and return its size before and after."""
+        with self._draft(create=False, copy=False) as (session, draft):
+            schema.format_version(session, self.path, "original")
+            size_before = self.path.stat().st_size
+            attach(session, draft, CATALOG, PRIVATE_COPY)
+            session.execute(f"copy from database original to {CATALOG}; use {CATALOG}")
+            schema.describe(session)
+            session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
+            size_after = min(size_before, draft.stat().st_size)
+            if size_after == size_before:
+                draft.unlink()
+        return size_before, size_after
+
+    def close(self) -> None:
+        if self._reader is not None:
+            self._reader.connection.close()
+            self._reader = None
+
+    @contextmanager
+    def _draft(self, create: bool, copy: bool) -> Iterator[tuple[Session, Path]]:
+        if not create or self.path.is_dir():
+            self._require_file()
+        # Relations that were handed out keep their own hold on the old version.
+        self._reader = None
+        with explained_failures(), writers_turn(self.path) as scratch:
+            session = open_session(scratch, self.resources)
+            with closing(session.connection), replacement(session, self.path, copy) as draft:
+                yield session, draft
+
+    def _require_file(self) -> None:
+        if self.path.is_dir():
+            raise BasketError(f"{self.path} is a folder; give --db the name of a file.")
+        if not self.path.exists():
+            raise BasketError(
+                f"There is no database at {self.path}; "
+                "make one with `basketsql load FILE`, or name yours with --db."
+            )

@@ -1,0 +1,161 @@
+"""One DuckDB connection, spoken to through templates."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import duckdb
+
+from basketsql.errors import BasketError
+from basketsql.storage.templates import literal, render
+from basketsql.text import first_line
+
+CATALOG = "basketsql_file"
+Row = tuple[Any, ...]
+Result = TypeVar("Result")
+
+
+class Session:
+    """Work tables are temporary: they go with the session, and never reach the file."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
+        self.connection = connection
+        self.scratch = scratch
+        self.listeners: list[Callable[[str], None]] = []
+        # Set on a writing session whose changes are not to be kept.
+        self.is_discarded = False
+
+    def execute(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Row]:
+        for listener in self.listeners:
+            listener(sql)
+        return self.interruptibly(lambda: self.connection.execute(sql, parameters).fetchall())
+
+    def value(self, sql: str, parameters: Sequence[Any] | None = None) -> Any:
+        """The first cell of a query's result, or None where there is no row."""
+        rows = self.execute(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def column(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Any]:
+        return [row[0] for row in self.execute(sql, parameters)]
+
+    def records(self, sql: str, parameters: Sequence[Any] | None = None) -> list[dict[str, Any]]:
+        rows = self.execute(sql, parameters)
+        names = [column[0] for column in self.connection.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def run(self, template: str, /, **values: Any) -> list[Row]:
+        return self.execute(render(template, **values))
+
+    def create(self, table: str, template: str, /, **values: Any) -> int:
+        """Keep a template's result as a work table, and count its rows."""
+        return self.create_as(table, render(template, **values))
+
+    def create_as(self, table: str, query: str, parameters: Sequence[Any] | None = None) -> int:
+        return int(self.value(f"create or replace temp table {table} as\n{query}", parameters))
+
+    def append(self, table: str, template: str, /, **values: Any) -> int:
+        """Add a template's result to a table, and count the new rows."""
+        return int(self.value(f"insert into {table} by name\n{render(template, **values)}"))
+
+    def insert(self, table: str, row: dict[str, Any]) -> None:
+        cells = ", ".join(literal(value) for value in row.values())
+        self.execute(f"insert into {table} ({', '.join(row)}) values ({cells})")
+
+    def define(self, view: str, template: str, /, **values: Any) -> None:
+        """Name a template's query without running it."""
+        self.execute(f"create or replace temp view {view} as\n{render(template, **values)}")
+
+    def drop(self, *tables: str) -> None:
+        self.execute("; ".join(f"drop table if exists temp.{table}" for table in tables))
+
+    def column_names(self, relation: str) -> list[str]:
+        return list(self.connection.sql(f"from {relation}").columns)
+
+    def last_id(self, counter: str) -> int:
+        return int(self.value(f"select last_id from id_counters where name = '{counter}'"))
+
+    def take_ids(self, counter: str, count: int = 1) -> int:
+        """Reserve `count` ids for good, and return the first."""
+        update = f"update id_counters set last_id = last_id + {count} where name = '{counter}'"
+        return int(self.value(f"{update} returning last_id")) - count + 1
+
+    def sibling(self) -> "Session":
+        """Another session on the same database, with work tables of its own."""
+        connection = self.connection.cursor()
+        connection.execute(f"use {CATALOG}")
+        return Session(connection, self.scratch)
+
+    @contextmanager
+    def settings(self, **values: object) -> Iterator[None]:
+        """Change DuckDB's settings for a while."""
+        current = ", ".join(f"current_setting('{name}')" for name in values)
+        before = dict(
+            zip(values, self.connection.execute(f"select {current}").fetchall()[0], strict=True)
+        )
+        self._set(values)
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                self._set(before)
+
+    def _set(self, values: dict[str, Any]) -> None:
+        self.connection.execute("; ".join(f"set {k} = {literal(v)}" for k, v in values.items()))
+
+    def interruptibly(self, work: Callable[[], Result]) -> Result:
+        """Run `work` in a thread: Ctrl-C in the thread of a query can leave that query running."""
+        results: list[Result] = []
+        errors: list[BaseException] = []
+        finished = threading.Event()
+
+        def attempt() -> None:
+            try:
+                results.append(work())
+            except BaseException as error:
+                errors.append(error)
+            finished.set()
+
+        threading.Thread(target=attempt, daemon=True).start()
+        try:
+            while not finished.wait(0.1):
+                pass
+        except KeyboardInterrupt:
+            while not finished.is_set():
+                self.connection.interrupt()
+                finished.wait(0.02)
+            raise
+        if errors:
+            raise errors.pop()
+        return results[0]
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Turn the failures that any step can meet into errors that say what to do."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (duckdb.OutOfMemoryException, MemoryError) as error:
+        raise BasketError(
+            "Ran out of memory, and nothing was changed. "
+            "Raise --memory-limit or --min-support, or lower --threads."
+        ) from error
+    except (
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+        OSError,
+    ) as error:
+        raise BasketError(
+            f"{first_line(error)}. Nothing was changed; "
+            "check the disk's free space and the file's permissions."
+        ) from error
+
+
+def id_batches(first: int, last: int, wanted: int) -> list[tuple[int, int]]:
+    """At least one range of ids. Each may cost a scan, so their number is capped."""
+    step = (last - first) // min(max(wanted, 1), 64) + 1
+    return [(start, start + step - 1) for start in range(first, max(first, last) + 1, max(step, 1))]

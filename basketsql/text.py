@@ -1,0 +1,66 @@
+"""Small pieces of wording that messages share."""
+
+import re
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 receipt', '1,139 receipts'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Iterable[object], shown: int = 5) -> str:
+    """'a, b, c and 7 more'."""
+    texts = [str(name) for name in names]
+    rest = f" and {len(texts) - shown:,} more" if len(texts) > shown else ""
+    return ", ".join(texts[:shown]) + rest
+
+
+def did_you_mean(wanted: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest names, with a leading space, or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in names}
+    folded = wanted.casefold()
+    containing = sorted((key for key in spellings if folded in key), key=len)
+    nearest = dict.fromkeys(get_close_matches(folded, spellings) + containing)
+    offers = [repr(spellings[key]) for key in list(nearest)[:3]]
+    return f" Did you mean {' or '.join(offers)}?" if offers else ""
+
+
+def first_line(error: BaseException) -> str:
+    """The part of a library's error that names the cause."""
+    return next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(".")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, which a terminal would obey and XML cannot hold."""
+    controls = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
+    return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)
+
+
+def as_list(texts: object) -> list[str]:
+    """A repeatable option's values, whether it was given none, one or many."""
+    if texts is None:
+        return []
+    if isinstance(texts, Iterable) and not isinstance(texts, str):
+        return [str(text) for text in texts]
+    return [str(texts)]
+
+
+def without_secrets(url: str) -> str:
+    """A URL without its password and its parameters, which can hold tokens."""
+    address = re.sub(r"(://[^:/@]*):.*@", r"\1@", url, flags=re.DOTALL)
+    return re.split(r"[?;]", address)[0]
+
+
+def hide_secrets(message: str, url: str) -> str:
+    """`message` without any password or token that `url` holds."""
+    from urllib.parse import unquote
+
+    secrets = re.findall(r"://[^:/@]*:(.*)@", url)
+    secrets += re.findall(r"(?i)(?:token|password|pwd|secret|key)=([^;&]+)", url)
+    for secret in filter(None, secrets):
+        for piece in (secret, unquote(secret), *re.findall(r"[^@]{3,}", secret)):
+            message = message.replace(piece, "***")
+    return message

@@ -1,0 +1,35 @@
+{# A join condition on columns that may be NULL. #}
+{% macro same(left, right, columns) -%}
+{% for column in columns %}{{ " and " if not loop.first }}{{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}
+{%- endmacro %}
+
+{% macro is_set(flag) -%}
+coalesce(lower(trim({{ flag }})) not in ('', '0', '0.0', 'false', 'f', 'no', 'n', 'falsch', 'faux', '-', 'null', 'nat'), false)
+{%- endmacro %}
+
+{% macro says_cancelled(status) -%}
+coalesce(regexp_full_match(
+    lower(trim({{ status }})), '(wc-)?(cancel(l?ed|lation)?|void(ed)?|failed|declined|expired|trash|deleted|storn(o|iert))'
+), false)
+{%- endmacro %}
+
+{% macro says_returned(status) -%}
+coalesce(regexp_full_match(lower(trim({{ status }})), '(wc-)?(refund(ed)?|return(ed)?|retoure)'), false)
+{%- endmacro %}
+
+{# A spreadsheet shows a long id as 9.00001E+17, and saves it so. #}
+{% macro is_rounded(id) -%}
+coalesce(contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?[eE]\+\d\d'), false)
+{%- endmacro %}
+
+{# Tills reuse numbers, so a receipt is its number with its store and day. #}
+{% macro same_receipt(left, right) -%}
+{{ left }}.receipt = {{ right }}.receipt
+    and lower({{ left }}.store) is not distinct from lower({{ right }}.store)
+    and cast({{ left }}.occurred_at as date) is not distinct from cast({{ right }}.occurred_at as date)
+{%- endmacro %}
+
+{# Among the spellings of one item on one receipt, the first in this order is recorded. #}
+{% macro label_order(labels) -%}
+cast(row_number() over (order by {{ labels }}.name nulls last, {{ labels }}.code) as integer)
+{%- endmacro %}

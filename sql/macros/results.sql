@@ -1,0 +1,155 @@
+{# Building blocks of the views and the listings. `run` is the SQL for a run's id. #}
+
+{# One row per itemset of the run, or of those whose ids the query `only` gives. #}
+{% macro labels(run, only=none) -%}
+select
+    members.itemset_id,
+    array_to_string(list_transform(
+        list_sort(list(struct_pack(sort_key := lower(run_items.name), name := run_items.name))),
+        lambda entry: struct_extract(entry, 'name')
+    ), ' + ') as label,
+    bit_xor(md5_number(run_items.match_key)) as fingerprint
+from itemset_items as members
+join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
+where members.run_id = {{ run }}
+{% if only %}
+    and members.itemset_id in ({{ only }})
+{% endif %}
+group by members.itemset_id
+{%- endmacro %}
+
+{% macro rule_key(antecedent, consequent) -%}
+cast(substr(md5(concat({{ antecedent }}.fingerprint, '>', {{ consequent }}.fingerprint)), 1, 16) as varchar)
+{%- endmacro %}
+
+{# For each rule in the query `subject` whose antecedent has two or more items: the best confidence
+   among the rules with the same consequent and a smaller, non-empty antecedent. Dropping one item
+   at a time visits each smaller rule once, however many larger ones lead to it. #}
+{% macro best_simpler_confidence(run, subject) -%}
+with recursive
+members as materialized (
+    select itemset_items.itemset_id, item_id, rest_id, rest.support_count as rest_count, rest.size
+    from itemset_items
+    join itemsets as rest on rest.run_id = itemset_items.run_id and rest.itemset_id = rest_id
+    where itemset_items.run_id = {{ run }}
+),
+reached as (
+    select itemset_id, antecedent_id from ({{ subject }}) as subject
+    union
+    select whole.rest_id, antecedent.rest_id
+    from reached
+    join members as antecedent on antecedent.itemset_id = reached.antecedent_id
+    join members as whole
+        on whole.itemset_id = reached.itemset_id and whole.item_id = antecedent.item_id
+),
+steps as materialized (
+    select
+        reached.itemset_id, reached.antecedent_id, antecedent.size as simpler_size,
+        whole.rest_id as simpler_itemset_id, antecedent.rest_id as simpler_antecedent_id,
+        whole.rest_count / antecedent.rest_count as simpler_confidence
+    from reached
+    join members as antecedent on antecedent.itemset_id = reached.antecedent_id
+    join members as whole
+        on whole.itemset_id = reached.itemset_id and whole.item_id = antecedent.item_id
+),
+best as (
+    select itemset_id, antecedent_id, max(simpler_confidence) as best_confidence
+    from steps
+    where simpler_size = 1
+    group by itemset_id, antecedent_id
+    union all
+    select steps.itemset_id, steps.antecedent_id, max(greatest(simpler_confidence, best_confidence))
+    from steps
+    join best on best.itemset_id = simpler_itemset_id and best.antecedent_id = simpler_antecedent_id
+    group by steps.itemset_id, steps.antecedent_id
+)
+select itemset_id, antecedent_id, best_confidence from best
+{%- endmacro %}
+
+{# The columns that follow from a rule's confidence and `best_confidence`. #}
+{% macro redundancy() -%}
+cast(confidence - best_confidence as double) as improvement,
+    cast(coalesce(best_confidence >= confidence, false) as boolean) as is_redundant
+{%- endmacro %}
+
+{# One row per itemset of two or more items, with its score (docs/measures.md). Leaving out the
+   splits that take off two items is cheaper, and gives an upper bound. #}
+{% macro scores(run, only=none, split_off_pairs=true) -%}
+with
+sets as (select itemset_id, size, support_count from itemsets where run_id = {{ run }}),
+members as not materialized (
+    select itemset_id, item_id, rest_id from itemset_items where run_id = {{ run }}
+),
+subject as not materialized (
+    select * from members
+    {% if only %}
+    where itemset_id in ({{ only }})
+    {% endif %}
+),
+one_off as (
+    select
+        subject.itemset_id,
+        max(cast(rest.support_count as double) * item.support_count) as product,
+        avg(item.log_companions) as log_companions
+    from subject
+    join sets as rest on rest.itemset_id = subject.rest_id
+    join (
+        select item_id, support_count, ln(greatest(companion_count, 1) / support_count) as log_companions
+        from run_items
+        where run_id = {{ run }}
+    ) as item on item.item_id = subject.item_id
+    group by subject.itemset_id
+),
+{% if split_off_pairs %}
+two_off as (
+    select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product
+    from subject
+    join members as second
+        on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
+    join sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
+    join (
+        select min(item_id) as low_id, max(item_id) as high_id, min(support_count) as support_count
+        from members
+        join sets using (itemset_id)
+        where size = 2
+        group by itemset_id
+    ) as pair on pair.low_id = subject.item_id and pair.high_id = second.item_id
+    group by subject.itemset_id
+),
+{% endif %}
+expected as (
+    select
+        sets.itemset_id,
+        sets.support_count as seen,
+        {{ "greatest(one_off.product, two_off.product)" if split_off_pairs else "one_off.product" }}
+            / totals.transaction_count
+            * (1 + (sets.size - 1) * greatest(
+                exp(2 * log_companions) * totals.transaction_count / totals.companion_count - 1, 0
+            )) as expected_count
+    from one_off
+    join sets on sets.itemset_id = one_off.itemset_id
+    {% if split_off_pairs %}
+    left join two_off on two_off.itemset_id = one_off.itemset_id
+    {% endif %}
+    join runs as totals on totals.run_id = {{ run }}
+)
+select itemset_id, expected_count, abs(seen - expected_count) * ln(seen / expected_count) as score
+from expected
+{%- endmacro %}
+
+{# One row per itemset of the run that a frequent itemset with one more item holds. #}
+{% macro best_supersets(run) -%}
+select members.rest_id as itemset_id, max(superset.support_count) as superset_count
+from itemset_items as members
+join itemsets as superset
+    on superset.run_id = members.run_id and superset.itemset_id = members.itemset_id
+where members.run_id = {{ run }}
+group by members.rest_id
+{%- endmacro %}
+
+{# Supersets of the largest size allowed were never counted, so there the answer is unknown. #}
+{% macro closure() -%}
+cast(case when size is distinct from max_size then coalesce(superset_count < support_count, true) end
+        as boolean) as is_closed,
+    cast(case when size is distinct from max_size then superset_count is null end as boolean) as is_maximal
+{%- endmacro %}

@@ -1,0 +1,27 @@
+{# A cell as it is shown: one Unicode form, single spaces, and NULL when empty. #}
+{% macro tidy(text) -%}
+case when regexp_full_match({{ text }}, '[!-~]+( [!-~]+)*') then {{ text }}
+    else nullif(trim(regexp_replace(nfc_normalize({{ text }}), '[\s\pZ\x00\x{200B}\x{FEFF}]+', ' ', 'g')), '')
+end
+{%- endmacro %}
+
+{# Equal for two tidy spellings of one item. The sharp s and the final sigma have no capital of
+   their own, and curly quotes and full-width letters are other forms of the plain ones. #}
+{% macro match_key(text) -%}
+case when strlen({{ text }}) = length({{ text }}) then lower({{ text }})
+    else translate(
+        replace(lower({{ text }}), 'ß', 'ss'),
+        'ς‘’“”０１２３４５６７８９ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ（）',
+        'σ' || chr(39) || chr(39) || '""0123456789abcdefghijklmnopqrstuvwxyz()'
+    )
+end
+{%- endmacro %}
+
+{# Cheaper than tidy, for columns with millions of values. #}
+{% macro trimmed(text) -%}
+case when {{ text }} between '!' and '~'
+        and not (suffix({{ text }}, ' ') or suffix({{ text }}, chr(9)) or suffix({{ text }}, chr(160)))
+    then {{ text }}
+    else nullif(regexp_replace({{ text }}, '^[\s\pZ\x{FEFF}]+|[\s\pZ]+$', '', 'g'), '')
+end
+{%- endmacro %}
