@@ -1,0 +1,134 @@
+"""Adds names, hierarchy levels and unit costs to items, from a product list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.errors import BasketError
+from basketsql.loading import headers, labels, numbers, sources
+from basketsql.loading.options import LoadOptions
+from basketsql.loading.table import Table
+from basketsql.storage.session import Session
+from basketsql.text import as_list, counted, some_of
+
+
+@dataclass(frozen=True)
+class CatalogSummary:
+    columns: dict[str, str]
+    levels: list[str]
+    matched: int
+    # Codes that the catalog has but no receipt, and the other way round.
+    never_bought: list[str]
+    not_in_catalog: list[str]
+
+    def __str__(self) -> str:
+        columns = self.columns | ({"level": " + ".join(self.levels)} if self.levels else {})
+        lines = [
+            f"The catalog matched {counted(self.matched, 'item')}.",
+            "Read as " + ", ".join(f"{role} = {column}" for role, column in columns.items()),
+        ]
+        for codes, where in (
+            (self.never_bought, "in the catalog but on no receipt"),
+            (self.not_in_catalog, "bought but not in the catalog"),
+        ):
+            if codes:
+                lines.append(f"{counted(len(codes), 'code')} unmatched, {where}: {some_of(codes)}")
+        return "\n  ".join(lines)
+
+
+def load_catalog(
+    session: Session,
+    source: Any,
+    columns: dict[str, str | None],
+    level: str | Sequence[str],
+    options: LoadOptions,
+) -> CatalogSummary:
+    """`columns` gives the item, name and cost columns, or None to find them from the header."""
+    named = {
+        headers.header_key(text) for text in [*filter(None, columns.values()), *as_list(level)]
+    }
+    with sources.errors_naming(source):
+        table = sources.open_source(session, source, options, named, needs_header=True).table
+        roles, levels = _map_columns(table, columns, as_list(level))
+        table.stage(
+            lambda rows: session.create(
+                "catalog_rows",
+                "loading/catalog_rows",
+                source=rows,
+                roles=roles,
+                levels=list(levels.values()),
+            ),
+            ragged=False,
+            skip_bad_rows=False,
+        )
+        if "cost" in roles:
+            cost_header = table.header[roles["cost"]]
+            numbers.stage_numbers(
+                session,
+                "catalog_rows",
+                {"cost": cost_header},
+                table.delimiter,
+                options.decimal,
+                None,
+            )
+            if bad := session.value("select min(text) from numbers where is_unreadable"):
+                raise BasketError(
+                    f"{cost_header} holds {bad!r}, which is not a number; fix that cell."
+                )
+        session.create("catalog_entries", "loading/catalog_entries", roles=roles)
+        for (code,) in session.run("loading/catalog_disagreement", levels=list(levels.values())):
+            raise BasketError(
+                f"Its rows disagree about the cost or category of {code!r}; leave one row for it."
+            )
+    session.run("loading/store_catalog", levels=levels)
+    labels.refresh_items(session)
+    return CatalogSummary(
+        columns={role: table.header[at] for role, at in roles.items()},
+        levels=list(levels),
+        matched=session.value(
+            "select count(*) from items semi join catalog_entries using (match_key)"
+        ),
+        never_bought=session.column(
+            "select distinct code from catalog_entries anti join items using (match_key) order by"
+            " code"
+        ),
+        not_in_catalog=session.column(
+            "select code from items anti join catalog_entries using (match_key) order by code"
+        ),
+    )
+
+
+def _map_columns(
+    table: Table, columns: dict[str, str | None], levels: list[str]
+) -> tuple[dict[str, int], dict[str, int]]:
+    header = table.header
+    found = {
+        role: [at for _, at in headers.ranked_columns(header, role)]
+        for role in ("code", "name", "cost")
+    }
+    found["name"] += [
+        at for at, text in enumerate(header) if headers.header_key(text) in ("name", "title")
+    ]
+    found["item"] = (
+        found["code"]
+        + found["name"]
+        + [at for at, text in enumerate(header) if headers.header_key(text) == "id"]
+    )
+    level_positions = [headers.require_position(name, header) for name in levels] or [
+        at for at, text in enumerate(header) if headers.is_kind(text, "level")
+    ]
+    roles = {role: headers.require_position(name, header) for role, name in columns.items() if name}
+    for role in ("item", "name", "cost"):
+        free = [at for at in found[role] if at not in roles.values() and at not in level_positions]
+        if columns[role] is None and free:
+            roles[role] = free[0]
+    if "item" not in roles:
+        raise BasketError(
+            "Cannot tell which column holds the item. Add --item COLUMN."
+            f" {headers.list_columns(header)}"
+        )
+    if len(roles) == 1 and not level_positions:
+        raise BasketError(
+            f"Found nothing to add; give --name, --cost or --level. {headers.list_columns(header)}"
+        )
+    return roles, {header[at]: at for at in level_positions}

@@ -1,0 +1,58 @@
+"""What the cells of a sample look like."""
+
+import itertools
+import re
+from collections.abc import Callable
+
+Rows = list[list[str]]
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}|\d{{1,2}}[- ]{_MONTH}[- ]\d\d+"
+    rf"|{_MONTH} \d{{1,2}},? \d{{4}})([T ,].*)?"
+)
+TRUE_CELLS = ["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"]
+FALSE_CELLS = ["0", "0.0", "false", "f", "no", "n", "falsch", "faux", "?", "-", ""]
+
+
+def values_at(rows: Rows, position: int) -> list[str]:
+    """A column's cells, without the empty ones."""
+    cells = (row[position].strip() for row in rows if position < len(row))
+    return [cell for cell in cells if cell]
+
+
+def mostly(test: Callable[[str], object], values: list[str]) -> bool:
+    """Tolerates a total row or a damaged one."""
+    return bool(values) and sum(bool(test(value)) for value in values) >= 0.8 * len(values)
+
+
+def is_date(cell: str) -> bool:
+    return _DATE.fullmatch(cell) is not None
+
+
+def is_clock(cell: str) -> bool:
+    return re.match(r"\d{1,2}:\d\d", cell) is not None
+
+
+def is_number(cell: str) -> bool:
+    return re.fullmatch(r"[-+(]?[$€£]?[\d.,]*\d\)?", cell) is not None
+
+
+def is_id(cell: str) -> bool:
+    """A whole number, perhaps with letters: 17, T0017, 9f3a-77."""
+    return re.fullmatch(r"#?[\w/-]*\d[\w/-]*", cell) is not None
+
+
+def is_flag(cell: str) -> bool:
+    return cell.lower() in TRUE_CELLS or cell.lower() in FALSE_CELLS
+
+
+def is_grouped(values: list[str]) -> bool:
+    """Whether values repeat, and only side by side, as receipt numbers do."""
+    changes = sum(value != previous for previous, value in itertools.pairwise(values))
+    return len(values) > len(set(values)) == changes + 1
+
+
+def filled_width(row: list[str]) -> int:
+    """A row's length without its empty cells at the end."""
+    return max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0)

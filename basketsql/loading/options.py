@@ -1,0 +1,48 @@
+"""What a caller can say about a source. Everything is optional."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.errors import OptionError
+
+LAYOUTS = ("lines", "baskets", "matrix")
+CONFLICT_CHOICES = ("stop", "replace", "skip", "keep-both")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoadOptions:
+    """A column is given by its header or its position from 1; "" says that there is none."""
+
+    receipt: str | Sequence[str] = ()
+    item: str | None = None
+    name: str | None = None
+    date: str | None = None
+    time: str | None = None
+    quantity: str | None = None
+    price: str | None = None
+    amount: str | None = None
+    discount: str | None = None
+    discount_rate: str | None = None
+    store: str | None = None
+    customer: str | None = None
+    keep: str | Sequence[str] = ()
+    level: str | Sequence[str] = ()
+    orders: Any = None
+    layout: str | None = None
+    date_format: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    query: str | None = None
+    on_conflict: str = "stop"
+    skip_bad_rows: bool = False
+
+    def __post_init__(self) -> None:
+        for option, value, choices in (
+            ("--layout", self.layout, LAYOUTS),
+            ("--on-conflict", self.on_conflict, CONFLICT_CHOICES),
+            ("--decimal", self.decimal, ("point", "comma")),
+        ):
+            if value is not None and value not in choices:
+                raise OptionError(f"{option} takes one of {', '.join(choices)}; not {value!r}.")

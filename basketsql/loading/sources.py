@@ -1,0 +1,151 @@
+"""Tells what kind of source was given, and opens it as a table."""
+
+import os
+import re
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from basketsql.errors import BasketError
+from basketsql.loading import row_sources, spooling, typed_table
+from basketsql.loading.options import LoadOptions
+from basketsql.loading.table import Table
+from basketsql.loading.text_table import TextTable
+from basketsql.storage.other_databases import is_url
+from basketsql.storage.session import Session
+from basketsql.text import without_secrets
+
+EXPORT_NAME = (
+    r"(?i)[^.~_].*\.(csv|tsv|txt|dat|basket|xlsx|xlsm|xls|ods|parquet|jsonl|ndjson)(\.gz)?"
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    content_hash: str
+    table: Table
+
+
+def expand(given: Iterable[Any]) -> list[Any]:
+    """One entry per source: lists of paths are flattened, and folders give their exports."""
+    sources: list[Any] = []
+    for source in given:
+        if isinstance(source, list | tuple) and source and all(map(_is_path, source)):
+            sources += expand(source)
+        elif _is_path(source) and not is_url(source) and os.path.isdir(source):  # noqa: PTH112
+            exports = [
+                path
+                for path in sorted(Path(source).rglob("*"))
+                if re.fullmatch(EXPORT_NAME, path.name) and path.is_file()
+                if not any(part.startswith(".") for part in path.relative_to(source).parts)
+            ]
+            if not exports:
+                raise BasketError(
+                    f"The folder {source} holds no CSV, Excel, Parquet or JSON Lines file."
+                )
+            sources += exports
+        else:
+            sources.append(source)
+    return sources
+
+
+def name_of(source: Any) -> str:
+    if is_url(source):
+        return without_secrets(source)
+    if _is_path(source):
+        return "standard input" if source == "-" else str(Path(source).expanduser().absolute())
+    return f"{type(source).__module__.split('.')[0]} {type(source).__name__}".removeprefix(
+        "builtins "
+    )
+
+
+def short_name(name: str) -> str:
+    return name if is_url(name) else Path(name).name
+
+
+@contextmanager
+def errors_naming(source: Any) -> Iterator[None]:
+    """Start each error's message with the source that it is about."""
+    try:
+        yield
+    except BasketError as error:
+        error.args = (f"{short_name(name_of(source))}: {error}",)
+        raise
+
+
+def open_source(
+    session: Session,
+    source: Any,
+    options: LoadOptions,
+    named: Collection[str],
+    needs_header: bool = False,
+) -> Source:
+    scratch = session.scratch
+    table: Table
+    if is_url(source):
+        path = row_sources.query_as_csv(source, options.query, scratch)
+        table = TextTable(path, scratch, delimiter=",", has_header=True)
+    elif _is_path(source):
+        return _open_file(session, _readable_file(source, scratch), options, named, needs_header)
+    elif hasattr(source, "__arrow_c_stream__") or hasattr(source, "columns"):
+        path = typed_table.frame_as_csv(session, source)
+        table = TextTable(path, scratch, delimiter=",", has_header=True)
+    elif isinstance(source, Iterable):
+        path = row_sources.baskets_as_json(source, scratch)
+        table = typed_table.json_table(session, path)
+    else:
+        raise BasketError("Give a path, a database URL, a data frame or a list of baskets.")
+    return Source(spooling.content_hash(path), table)
+
+
+def _open_file(
+    session: Session,
+    path: Path,
+    options: LoadOptions,
+    named: Collection[str],
+    needs_header: bool = False,
+) -> Source:
+    scratch = session.scratch
+    path = spooling.unpacked(path, scratch)
+    start = spooling.first_bytes(path)
+    table: Table
+    if start.startswith(b"PAR1"):
+        table = typed_table.parquet_table(session, path)
+    elif start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        path = row_sources.workbook_as_csv(path, scratch, options.sheet, named)
+        table = TextTable(path, scratch, named, delimiter=",")
+    else:
+        text = spooling.as_utf8(path, scratch, options.encoding)
+        is_json = re.match(
+            rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*["\[{\]]|\[\s*\d+\s*[,\]])',
+            spooling.first_bytes(text, 100),
+        )
+        table = (
+            typed_table.json_table(session, text) if is_json else TextTable(text, scratch, named)
+        )
+        if needs_header and not table.has_header:
+            table = TextTable(text, scratch, has_header=True)
+    return Source(spooling.content_hash(path), table)
+
+
+def _readable_file(source: Any, scratch: Path) -> Path:
+    if source == "-":
+        return spooling.saved(sys.stdin.buffer, scratch)
+    path = Path(source).expanduser()
+    try:
+        stream = path.open("rb")
+    except FileNotFoundError as error:
+        raise BasketError(
+            f"There is no such file in {path.absolute().parent}; check the path."
+        ) from error
+    except OSError as error:
+        raise BasketError(f"The file cannot be opened ({error.strerror}).") from error
+    with stream:
+        return path if path.is_file() else spooling.saved(stream, scratch)
+
+
+def _is_path(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike)

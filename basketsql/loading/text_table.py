@@ -1,0 +1,190 @@
+"""Delimited text. DuckDB reads a regular file as it is; Python's csv module tidies any other."""
+
+import csv
+import re
+from collections.abc import Callable, Collection, Iterator
+from itertools import count, islice
+from pathlib import Path
+
+import duckdb
+
+from basketsql.errors import BasketError
+from basketsql.loading import dialect, limits, spooling
+from basketsql.loading.cells import filled_width
+from basketsql.loading.headers import TOTAL_ROW
+from basketsql.loading.table import SAMPLE_ROWS, Table, exact_path
+from basketsql.storage.session import Session
+from basketsql.storage.templates import render
+
+# Parts the cells of a tidied ragged row, which then needs no quotes.
+UNIT_SEPARATOR = "\x1f"
+SAMPLE_CHARACTERS = 4_000_000
+Record = tuple[int, list[str], str | None]
+
+
+class TextTable(Table):
+    def __init__(
+        self,
+        path: Path,
+        scratch: Path,
+        named: Collection[str] = (),
+        delimiter: str | None = None,
+        has_header: bool | None = None,
+    ) -> None:
+        """`named` holds the keys of headers that the user mentioned, to help find that row."""
+        self.path = path
+        self.scratch = scratch
+        self._ragged = False
+        self._is_tidied = False
+        csv.field_size_limit(max(csv.field_size_limit(), SAMPLE_CHARACTERS + limits.LINE_BYTES))
+
+        lines = self._first_lines()
+        self.delimiter = delimiter or dialect.find_delimiter(lines, named)
+        rows = list(dialect.split_rows(lines, self.delimiter))
+        header_at = 0 if has_header else dialect.find_header(rows, named)
+        self.has_header = header_at is not None
+        self._rows_above = (
+            int(lines[0].lower().startswith("sep=")) if header_at is None else header_at + 1
+        )
+        self.sample = [row for row in rows[self._rows_above :] if filled_width(row)]
+        if header_at is None:
+            width = max(map(len, self.sample), default=0)
+            self.header = [f"column{number}" for number in range(1, width + 1)]
+        else:
+            self.header = [" ".join(cell.split()) for cell in rows[header_at]]
+            self.check_width()
+
+    def stage(self, create: Callable[[str], int], ragged: bool, skip_bad_rows: bool) -> int:
+        self._ragged = ragged
+        needs_quotes = ragged and self.delimiter != " " and self._count(b'"')
+        is_spaced = self.delimiter == " " and not ragged
+        if self._rows_above == self.has_header and not needs_quotes and not is_spaced:
+            try:
+                return create(self._read_sql(self.path, self.delimiter, self.has_header))
+            except duckdb.InvalidInputException:
+                pass  # Either the file is merely irregular, or tidying it names the bad line.
+        self._is_tidied = True
+        delimiter = UNIT_SEPARATOR if ragged else ","
+        try:
+            return create(self._read_sql(self._tidied(skip_bad_rows), delimiter, has_header=False))
+        except duckdb.InvalidInputException as error:
+            raise BasketError(
+                f"A row is longer than {limits.LINE_BYTES:,} bytes; shorten it."
+            ) from error
+
+    def line_numbers(self, session: Session, row_count: int) -> str | int:
+        with self.path.open("rb") as file:
+            file.seek(-1, 2)
+            line_count = self._count(b"\n") + (file.read(1) != b"\n")
+        if not self._is_tidied and line_count == self._rows_above + row_count:
+            return self._rows_above + 1
+        path = spooling.scratch_file(self.scratch)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            records = enumerate(self._records())
+            csv.writer(file).writerows((row, line, problem) for row, (line, _, problem) in records)
+        session.create("line_numbers", "loading/line_numbers", path=exact_path(path))
+        return "line_numbers"
+
+    def _read_sql(self, path: Path, delimiter: str, has_header: bool) -> str:
+        return render(
+            "loading/read_text",
+            path=exact_path(path),
+            delimiter=delimiter,
+            has_header=has_header,
+            width=min(len(self.header), limits.COLUMNS),
+            ragged=self._ragged,
+            line_bytes=limits.LINE_BYTES,
+        )
+
+    def _tidied(self, skip_bad_rows: bool) -> Path:
+        path = spooling.scratch_file(self.scratch)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
+            for line, row, problem in self._records():
+                if problem and not skip_bad_rows:
+                    raise malformed(line, problem)
+                if self._ragged:
+                    file.write(re.sub(r"[\r\n\x1e]", " ", UNIT_SEPARATOR.join(row)) + "\n")
+                else:
+                    writer.writerow(row)
+        return path
+
+    def _records(self) -> Iterator[Record]:
+        """(line number, cells, problem) of each row that DuckDB is to see."""
+        width, named_width = len(self.header), filled_width(self.header)
+        for line, row, problem in islice(self._rows(), self._rows_above, None):
+            if self._ragged or len(row) == width:
+                yield line, row, problem
+            elif row or problem or width == 1:
+                is_cut = filled_width(row) > 0 and len(row) < named_width
+                is_note = any(re.search(TOTAL_ROW, cell) for cell in row[:1])
+                if filled_width(row) > width or (is_cut and not is_note):
+                    problem = f"it has {len(row)} cells where the other rows have {width}"
+                padded = ([] if problem else row) + [""] * width
+                yield line, padded[:width], problem
+
+    def _rows(self) -> Iterator[Record]:
+        if self.delimiter == " ":
+            yield from ((line, text.split(), None) for line, text in enumerate(self._lines(), 1))
+            return
+        lines = self._lines()
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        for index in count():
+            line = reader.line_num + 1
+            try:
+                yield line, next(reader), None
+            except StopIteration:
+                return
+            except csv.Error as error:
+                if reader.line_num > line and index >= self._rows_above:
+                    raise BasketError(
+                        f"Line {line:,} opens a quote that is not closed properly, "
+                        "so the rows after it cannot be told apart. Fix that line."
+                    ) from error
+                yield line, [], "a quote is not closed, or text follows it"
+
+    def _first_lines(self) -> list[str]:
+        lines: list[str] = []
+        characters = 0
+        for line in islice(self._lines(), SAMPLE_ROWS):
+            lines.append(line)
+            characters += len(line)
+            if characters > SAMPLE_CHARACTERS:
+                break
+        if not any(line.strip() for line in lines):
+            raise BasketError("The file is empty; export it again.")
+        if re.match(r"(?i)\s*<(\?xml|!doctype|html|table)", lines[0]):
+            raise BasketError(
+                "This is a web page or XML; open it in a spreadsheet and save as CSV."
+            )
+        if any(re.search(r"[\x00-\x08\x0e-\x19]", line) for line in lines[:3]):
+            raise spooling.not_text("UTF-8")
+        return lines
+
+    def _lines(self) -> Iterator[str]:
+        with self.path.open(encoding="utf-8-sig", newline="") as file:
+            try:
+                for number, line in enumerate(
+                    iter(lambda: file.readline(limits.LINE_BYTES), ""), 1
+                ):
+                    if len(line) == limits.LINE_BYTES:
+                        raise BasketError(
+                            f"Line {number:,} is longer than the limit of {limits.LINE_BYTES:,} "
+                            "bytes. Check that this is a till export, with a line for each row."
+                        )
+                    yield line
+            except UnicodeError as error:
+                raise spooling.not_text("UTF-8") from error
+
+    def _count(self, mark: bytes) -> int:
+        with self.path.open("rb") as file:
+            return sum(
+                chunk.count(mark) for chunk in iter(lambda: file.read(spooling.CHUNK_BYTES), b"")
+            )
+
+
+def malformed(line: int, problem: str) -> BasketError:
+    return BasketError(
+        f"Line {line:,} is malformed: {problem}. Fix it, or leave such rows out with"
+        " --skip-bad-rows."
+    )

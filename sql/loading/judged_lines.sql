@@ -1,0 +1,48 @@
+{% import "macros/loading.sql" as loading %}
+-- One row per mention of an item, with its receipt, item and figures, or the reason to skip it.
+select
+    source.row,
+    receipts.receipt_id,
+    labels.label_id, labels.item_id, labels.label_order, labels.is_uncoded, labels.borrows_code,
+{% if figure_columns %}
+    figures.units as quantity, figures.money as amount,
+{% else %}
+    cast(1 as decimal(18, 6)) as quantity, cast(null as decimal(18, 6)) as amount,
+{% endif %}
+    source.receipt,
+    receipts.occurred_at,
+    receipts.store,
+    case
+        when receipts.receipt_id is null or labels.label_id is null then case
+            when source.receipt = {{ receipt_header | literal }} then 'repeated header'
+            when {% for column in ["receipt", "date", "store"] + item_columns if column in columns %}{{ " or " if not loop.first }}regexp_matches(source.{{ column }}, {{ total_row | literal }}){% endfor %}
+
+                then 'total row'
+            when labels.label_id is null and {{ "source.receipt is null" if has_numbers else "true" }} then 'blank row'
+            when labels.label_id is null then 'no item'
+            when source.receipt is null then 'no receipt number'
+            else 'malformed: a spreadsheet has rounded its receipt number to ' || source.receipt
+        end
+        when labels.is_rounded
+            then 'malformed: a spreadsheet has rounded its item to ' || coalesce({% for column in item_columns %}source.{{ column }}{{ ", " if not loop.last }}{% endfor %})
+{% if time_columns %}
+        when source.date is not null and source.occurred_at is null then case
+            when regexp_matches(source.date, {{ total_row | literal }}) then 'total row'
+            else 'malformed: ' || concat_ws(' ', source.date{{ ", source.time" if "time" in columns }})
+                || ' is not a date in the form of the others (--date-format names the form)'
+        end
+{% endif %}
+{% if verdict %}
+        when coalesce({{ verdict }}, receipts.is_cancelled) then 'cancelled order'
+{% endif %}
+{% if figure_columns %}
+        when figures.is_void then 'voided line'
+        when figures.problem is not null then 'malformed: ' || figures.problem
+{% endif %}
+    end as reason
+from ({% with rows = "source_lines" %}{% include "loading/dated_rows.sql" %}{% endwith %}) as source
+{{ join }} staged_receipts as receipts on {{ loading.same("source", "receipts", key_columns) }}
+{{ join }} staged_labels as labels on {{ loading.same("source", "labels", item_columns) }}
+{% if figure_columns %}
+join figures on {{ loading.same("source", "figures", figure_columns) }}
+{% endif %}

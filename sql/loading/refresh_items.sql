@@ -1,0 +1,40 @@
+-- An item shows its commonest code and name, in the commonest spelling. Ties go to mixed case,
+-- then to the alphabet, so that the order of rows and loads does not matter.
+delete from items;
+
+insert into items
+with uses as (
+    select coalesce(label_id, item_id) as label_id, count(*) as uses
+    from transaction_items
+    group by 1
+),
+labels as (
+    select
+        *,
+        coalesce(uses, 0) as spelling_uses,
+        sum(uses) over (partition by item_id, name_key) as name_uses
+    from item_labels
+    left join uses using (label_id)
+),
+chosen as (
+    select
+        item_id,
+        min(coalesce(code_key, name_key)) filter (where own_item_id = item_id) as match_key,
+        min({'rank': -spelling_uses, 'text': code}) filter (where code is not null).text as code,
+        min({
+            'rank': -coalesce(name_uses, 0), 'key': name_key, 'spelling_rank': -spelling_uses,
+            'shouts': name = upper(name), 'text': name
+        }) filter (where name is not null).text as name
+    from labels
+    group by item_id
+    having max(uses) > 0
+)
+select
+    item_id,
+    coalesce(chosen.code, chosen.name),
+    coalesce(catalog.name, chosen.name, chosen.code),
+    catalog.unit_cost,
+    match_key
+from chosen
+left join catalog_items as catalog using (match_key)
+order by item_id

@@ -1,0 +1,32 @@
+{% import "macros/text.sql" as text %}
+-- One row per row of the source, in its order, with the mapped columns only.
+select
+{% if receipt_cells | length == 1 %}
+    {{ text.trimmed(receipt_cells[0]) }} as receipt,
+{% elif receipt_cells %}
+    nullif(concat_ws(' / ', {% for cell in receipt_cells %}{{ text.trimmed(cell) }}{{ ", " if not loop.last }}{% endfor %}), '') as receipt,
+{% endif %}
+{% for column, cell in trimmed_cells.items() %}
+    {{ text.trimmed(cell) }} as {{ column }},
+{% endfor %}
+{% for column, cell in plain_cells.items() %}
+    {{ cell }} as {{ column }},
+{% endfor %}
+{% if matrix_names %}
+    list_filter(
+        list_transform([{{ item_cells | join(", ") }}], lambda cell, place: {'place': place, 'cell': cell}),
+        lambda entry: entry.cell <> '0' and not list_contains({{ false_cells | literal }}, lower(trim(entry.cell)))
+    ) as basket,
+{% elif item_cells %}
+    list_filter([{{ item_cells | join(", ") }}], lambda cell: trim(cell) <> '') as basket,
+{% elif ragged_from is not none %}
+    list_filter(cells[{{ ragged_from + 1 }}:], lambda cell: cell >= '!' or trim(cell) <> '') as basket,
+{% elif list_cell %}
+    list_filter(case
+        when {{ list_cell }} like '[%]' and json_valid({{ list_cell }}) then json_extract_string({{ list_cell }}, '$[*]')
+        when {{ list_cell }} like '[%]' and try_cast({{ list_cell }} as varchar[]) is not null
+            then cast({{ list_cell }} as varchar[])
+        else string_split({{ list_cell }}, {{ list_separator | literal }})
+    end, lambda cell: trim(cell) <> '') as basket,
+{% endif %}
+from ({{ source }})

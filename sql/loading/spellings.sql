@@ -1,0 +1,17 @@
+{% import "macros/text.sql" as text %}
+-- One row per distinct code and name of the source, as written and as compared.
+with tidied as (
+    select
+{% for column in ["code", "name"] %}
+    {% if column in item_columns %}
+        written.{{ column }} as written_{{ column }},
+        {{ text.tidy("written." ~ column) }} as {{ column }},
+    {% else %}
+        cast(null as varchar) as {{ column }},
+    {% endif %}
+{% endfor %}
+    from (select distinct {{ item_columns | join(", ") }} from {{ lines }}) as written
+)
+select *, {{ text.match_key("code") }} as code_key, {{ text.match_key("name") }} as name_key
+from tidied
+where code is not null or name is not null

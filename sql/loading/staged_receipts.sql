@@ -1,0 +1,37 @@
+{% import "macros/loading.sql" as loading %}
+-- One row per receipt of the source, in its order, with the id that it gets if it is new.
+with receipts as (
+    select
+        {{ key_columns | join(", ") }},
+        min(row) as first_row,
+{% if "store" in columns %}
+        min(store) as store,
+{% endif %}
+{% if "customer" in columns %}
+        min(customer) as customer,
+{% endif %}
+{% if time_columns %}
+        coalesce(min(occurred_at) filter (where has_clock), min(occurred_at)) as occurred_at,
+{% endif %}
+{% for column in keep_columns %}
+        case when min({{ column }}) = max({{ column }}) then min({{ column }})
+            else nullif(array_to_string(list_sort(list_distinct(list({{ column }}))), ', '), '')
+        end as {{ column }},
+{% endfor %}
+{% if verdict %}
+        bool_and({{ verdict }}) as is_cancelled,
+{% endif %}
+    from ({% with rows = "source_rows" %}{% include "loading/dated_rows.sql" %}{% endwith %})
+    where receipt is not null
+    group by {{ key_columns | join(", ") }}
+)
+select
+    {{ last_id }} + row_number() over (order by first_row) as receipt_id,
+    * exclude (first_row),
+{% for column, type in [("store", "varchar"), ("customer", "varchar"), ("date", "timestamp")] if column not in columns %}
+    cast(null as {{ type }}) as {{ "occurred_at" if column == "date" else column }},
+{% endfor %}
+from receipts
+where not (
+    receipt >= 'A' and (receipt = {{ receipt_header | literal }} or regexp_matches(receipt, {{ total_row | literal }}))
+) and not {{ loading.is_rounded("receipt") }}
