@@ -1,0 +1,1 @@
+"""Apriori as generated SQL: thresholds, the level loop and the engines that run it."""

@@ -1,0 +1,75 @@
+"""Counts itemsets on their receipts, kept as packed bits."""
+
+from dataclasses import dataclass
+
+from basketsql.mining.engine import Engine
+from basketsql.storage.session import id_batches
+
+MOST_WORDS = 8
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A relation of (receipt_id, item_id), and what is known of its size."""
+
+    name: str
+    count: int
+    first_id: int
+    last_id: int
+    pair_count: int = 0
+
+
+class BitCounter:
+    """Reads `level_k` and `candidates_k`, of which it needs only the ids of the two parents."""
+
+    def __init__(self, engine: Engine, lines: Lines) -> None:
+        self.engine = engine
+        self.lines = lines
+        self.words = 1
+        self._width = 1
+        self._largest_count = 0
+
+    def gather_baskets(self, item_count: int) -> None:
+        """Make `baskets`, of the first `item_count` items in `level_1`."""
+        engine, lines = self.engine, self.lines
+        wanted = lines.count // engine.list_rows if engine.list_rows else 0
+        batches = id_batches(lines.first_id, lines.last_id, wanted) if wanted > 1 else [None]
+        engine.create(
+            "baskets",
+            *(
+                engine.sql("baskets", lines=lines.name, item_count=item_count, batch=batch)
+                for batch in batches
+            ),
+        )
+
+    def plan_blocks(self, width: int, min_count: int) -> int:
+        """Choose the width of blocks, and return the most frequent pairs that there can be."""
+        [(most_pairs, typical_count, self._largest_count)] = self.engine.rows(
+            self.engine.sql("bucket_statistics", width=width, min_count=min_count)
+        )
+        # Wide blocks save joins, and narrow ones save counting empty words.
+        self.words = min(MOST_WORDS, power_of_two(typical_count / 256))
+        self._width = width
+        return int(most_pairs)
+
+    def count(self, size: int, min_count: int) -> int:
+        """Make `counts_k` from the bits of the level before, and return how many are frequent."""
+        engine = self.engine
+        if size == 2:
+            is_skewed = engine.sort_rows and self._largest_count > engine.sort_rows
+            lane_size = engine.sort_rows if is_skewed else None
+            engine.create(
+                "pair_bits",
+                engine.sql("pair_bits", width=self._width, words=self.words, lane_size=lane_size),
+            )
+            engine.drop("baskets")
+        else:
+            engine.create(f"bits_{size - 1}", engine.sql("bits", size=size - 1, words=self.words))
+            engine.drop("pair_bits" if size == 3 else f"bits_{size - 2}")
+        return engine.create(
+            f"counts_{size}", engine.sql("count", size=size, words=self.words, min_count=min_count)
+        )
+
+
+def power_of_two(at_least: float) -> int:
+    return 1 << max(0, int(at_least - 1e-9)).bit_length()

@@ -1,0 +1,29 @@
+{% import "dialects/" ~ dialect ~ ".sql" as engine %}
+{% if size == 2 %}
+-- Level 2, count: a pair is frequent if enough of its bits are set.
+select
+    item_1 as prefix_id,
+    item_2 as sibling_id,
+    cast(sum(
+{% for word in range(words) %}
+        {{ "+ " if not loop.first }}{{ engine.ones("w" ~ word) }}
+{% endfor %}
+    ) as bigint) as support_count
+from pair_bits
+group by item_1, item_2
+{% else %}
+-- Level {{ size }}, count: a candidate is on the receipts that its two parents share.
+select
+    candidates.prefix_id,
+    candidates.sibling_id,
+    cast(sum(
+{% for word in range(words) %}
+        {{ "+ " if not loop.first }}{{ engine.ones("x.w" ~ word ~ " & y.w" ~ word) }}
+{% endfor %}
+    ) as bigint) as support_count
+from candidates_{{ size }} as candidates
+join bits_{{ size - 1 }} as x on x.itemset_id = candidates.prefix_id
+join bits_{{ size - 1 }} as y on y.itemset_id = candidates.sibling_id and y.block = x.block
+group by candidates.prefix_id, candidates.sibling_id
+{% endif %}
+having support_count >= {{ min_count }}

@@ -1,0 +1,11 @@
+{% import "dialects/" ~ dialect ~ ".sql" as engine %}
+-- Level 2, candidates: each basket joined with itself. The pairs of one item share {{ width }} counters,
+-- which fit in an array; a pair cannot be frequent unless its counter is.
+select {{ engine.within("first_bucket + (item_2 & " ~ (width - 1) ~ ")", bucket_count) }} as bucket, count(*) as support_count
+from (
+    select item_1, item_1 * {{ width }} as first_bucket, {{ engine.each("items") }} as item_2
+    from (select items, {{ engine.each("items") }} as item_1 from baskets) as firsts
+) as pairs
+where item_2 < item_1
+group by 1
+having support_count >= {{ min_count }}
