@@ -1,0 +1,1 @@
+"""Questions to stored receipts and runs."""

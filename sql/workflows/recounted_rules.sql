@@ -1,0 +1,15 @@
+-- The counts of each rule in `rules` on the receipts in `lines`.
+with counts as materialized (
+    from recounted
+    union all
+    select itemset_id, count(*) from lines join level_1 using (item_id) group by itemset_id
+)
+select
+    rule_key,
+    coalesce(whole.support_count, 0) as support_count,
+    coalesce(antecedent.support_count, 0) as antecedent_count,
+    coalesce(consequent.support_count, 0) as consequent_count
+from {{ rules }} as rules
+left join counts as whole on whole.itemset_id = rules.itemset_id
+left join counts as antecedent on antecedent.itemset_id = rules.antecedent_id
+left join counts as consequent on consequent.itemset_id = rules.consequent_id
