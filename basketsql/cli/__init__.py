@@ -1,0 +1,68 @@
+"""The command line: parse, call the library, print."""
+
+import gc
+import io
+import logging
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from basketsql.errors import BasketError, OptionError
+from basketsql.text import printable
+
+
+class _Notices(logging.Handler):
+    """Notices go to stderr; progress too, but only on a terminal."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name != "basketsql.progress" or sys.stderr.isatty():
+            print(printable(record.getMessage()), file=sys.stderr)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    from basketsql.cli.app import build_app
+
+    log, notices = logging.getLogger("basketsql"), _Notices()
+    log.setLevel(logging.INFO)
+    log.addHandler(notices)
+    try:
+        try:
+            build_app(arguments[0] if arguments else None)(arguments, prog_name="basketsql")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except BasketError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, OptionError) else 1
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        print(f"Error: cannot write the output: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        log.removeHandler(notices)
+    return 0
+
+
+def main() -> NoReturn:
+    # Almost all memory is DuckDB's, so collecting Python's would only slow the imports down.
+    gc.set_threshold(100_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
+        )
+    status = run(sys.argv[1:])
+    if status == 130:
+        print("Interrupted.", file=sys.stderr, flush=True)
+        # A query that was being fetched may still be running, and would hold up a normal exit.
+        os._exit(status)
+    # Keeps Python from flushing into a closed pipe, and complaining, on its way out.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()
+    sys.exit(status)

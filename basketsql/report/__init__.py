@@ -1,0 +1,1 @@
+"""Charts of a run, and the page that holds them."""

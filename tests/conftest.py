@@ -1,0 +1,104 @@
+"""Fixtures that all tests share. With BASKETSQL_NO_SKIPS set, a skipped test fails."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, ROOT, Cli
+
+import basketsql
+
+SHARED_DATA = Path(os.environ.get("BASKETSQL_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
+
+def _failed_if_skipped(report):
+    if report.skipped and os.environ.get("BASKETSQL_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("BASKETSQL_DB", raising=False)
+
+
+@pytest.fixture
+def db(tmp_path):
+    """The default database of the test's folder, which `cli` uses too. It does not exist yet."""
+    with basketsql.connect(tmp_path / "basketsql.duckdb") as database:
+        yield database
+
+
+@pytest.fixture
+def cli(capsys):
+    return Cli(capsys)
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip(f"needs the public data sets in {SHARED_DATA} (see docs/development.md)")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def mined_shop_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("shop") / "shop.duckdb"
+    with basketsql.connect(path) as database:
+        database.load(EXAMPLES / "receipts.csv")
+        database.catalog(EXAMPLES / "catalog.csv")
+        database.mine(min_support=10, name="shop")
+    return path
+
+
+@pytest.fixture
+def shop(db, mined_shop_file):
+    """`db`, holding the example shop, its catalog and one run."""
+    shutil.copyfile(mined_shop_file, db.path)
+    return db
+
+
+@pytest.fixture(scope="session")
+def postgresql_url():
+    """A server of the tests' own on loopback. Its password is s3cret-word."""
+    programs = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
+    if not programs[0]:
+        pytest.skip("needs a PostgreSQL server's initdb and pg_ctl")
+    bin_folder = Path(programs[0]).parent
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        Path(folder, "password").write_text("s3cret-word")
+
+        def run(program, *arguments):
+            command = [bin_folder / program, "-D", "data", *arguments]
+            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "-U", "shop", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "-N")
+        run("pg_ctl", "-w", "-l", "log", "-o", f"-p {port} -h 127.0.0.1 -k {folder} -F", "start")
+        try:
+            yield f"postgresql+psycopg://shop:s3cret-word@127.0.0.1:{port}/postgres"
+        finally:
+            run("pg_ctl", "-m", "immediate", "stop")

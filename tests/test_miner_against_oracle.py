@@ -1,0 +1,106 @@
+"""Whole itemset and rule tables equal a naive miner's."""
+
+import oracle
+import pytest
+from support import stored_itemsets, stored_rules
+
+
+@pytest.fixture(params=["duckdb"])
+def engine(request):
+    """The options that choose an engine."""
+    return {}
+
+
+def assert_equals_oracle(db, engine, baskets, min_count, confidence="0.3", **limits):
+    run = db.mine(baskets, min_support=min_count, min_confidence=confidence, **limits, **engine)
+    assert run.record.transaction_count == len(baskets)
+    assert stored_itemsets(db, run) == oracle.itemsets(baskets, min_count, limits.get("max_size"))
+    assert stored_rules(db, run) == oracle.rules(baskets, min_count, confidence, **limits)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_baskets(db, engine, seed):
+    baskets = oracle.random_baskets(seed, 30 + 40 * seed, items=5 + 3 * seed, most=8)
+    assert_equals_oracle(db, engine, baskets, 1 + seed % 3, f"0.{seed}5", max_consequent=1 + seed)
+
+
+@pytest.mark.parametrize("count", [63, 64, 65, 255, 256, 257, 511, 512, 513, 1023, 1025, 2049])
+def test_receipt_counts_around_word_and_block_edges(db, engine, count):
+    """Three items are in every basket, so their bits fill the words exactly to that count."""
+    baskets = [
+        [*basket, "bag", "receipt", "stamp"] for basket in oracle.random_baskets(count, count, 4, 3)
+    ]
+    assert_equals_oracle(db, engine, baskets, count // 10, "0.5")
+
+
+def test_many_items_share_pair_buckets(db, engine):
+    baskets = oracle.random_baskets(1, 3_000, items=1_500, most=6)
+    assert_equals_oracle(db, engine, baskets, 3)
+
+
+def test_one_basket(db, engine):
+    assert_equals_oracle(db, engine, [["a", "b", "c", "d"]], 1, "1", max_consequent=3)
+
+
+def test_no_two_items_meet(db, engine):
+    assert_equals_oracle(db, engine, [["a"], ["b"], ["a"], ["b"]], 1)
+
+
+def test_max_size(db, engine):
+    assert_equals_oracle(db, engine, oracle.random_baskets(3, 80), 2, max_size=2)
+
+
+@pytest.mark.parametrize("support", [7, "7", 0.07, "0.07", "7%"])
+def test_thresholds_are_inclusive_and_exact_at_every_size(db, engine, support):
+    """In floats 0.07 * 100 is above 7, and 7 / 25 is not 0.28."""
+    baskets = [["a", "b", "c"]] * 7 + [["a"]] * 18 + [["x", "y"]] * 6 + [["z"]] * 69
+    run = db.mine(baskets, min_support=support, min_confidence=0.28, **engine)
+    assert stored_itemsets(db, run) == oracle.itemsets(baskets, 7)
+    assert stored_rules(db, run) == oracle.rules(baskets, 7, "0.28")
+    assert (frozenset("a"), frozenset("b")) in stored_rules(db, run)
+
+
+def test_the_example_of_the_1994_paper(db, engine):
+    run = db.mine([[1, 3, 4], [2, 3, 5], [1, 2, 3, 5], [2, 5]], min_support=2, **engine)
+    expected = {"1": 2, "2": 3, "3": 3, "5": 3, "13": 2, "23": 2, "25": 3, "35": 2, "235": 2}
+    assert stored_itemsets(db, run) == {
+        frozenset(items): count for items, count in expected.items()
+    }
+
+
+@pytest.mark.parametrize("required", [["item 6"], ["item 0", "item 5"]])
+def test_with_mines_only_itemsets_that_hold_the_items(db, engine, required):
+    baskets = oracle.random_baskets(4, 400)
+    run = db.mine(
+        baskets, min_support=2, min_confidence=0, max_consequent=2, with_items=required, **engine
+    )
+    assert stored_itemsets(db, run) == {
+        items: count
+        for items, count in oracle.itemsets(baskets, 2).items()
+        if items >= set(required)
+    }
+    assert stored_rules(db, run) == {
+        sides: figures
+        for sides, figures in oracle.rules(baskets, 2, 0, 2).items()
+        if sides[0] | sides[1] >= set(required)
+    }
+
+
+def test_exclude_drops_items_and_keeps_their_receipts(db, engine):
+    baskets = oracle.random_baskets(5, 200, items=13)
+    run = db.mine(baskets, min_support=3, exclude=["ITEM 0", "item 1?"], **engine)
+    kept = [set(basket) - {"item 0", "item 10", "item 11", "item 12"} for basket in baskets]
+    assert set() in kept
+    assert stored_rules(db, run) == oracle.rules(kept, 3, "0.1")
+
+
+@pytest.mark.parametrize(
+    ("top", "items", "required"),
+    [(1, 9, []), (40, 9, []), (25, 300, []), (10, 9, ["item 4"]), (9_999, 5, [])],
+)
+def test_top_finds_the_most_frequent_and_their_ties(db, engine, top, items, required):
+    baskets = oracle.random_baskets(top, 600, items=items)
+    counts = {s: n for s, n in oracle.all_counts(baskets).items() if s >= set(required)}
+    least = sorted((n for s, n in counts.items() if len(s) > 1), reverse=True)[:top][-1]
+    run = db.mine(baskets, top=top, with_items=required, **engine)
+    assert stored_itemsets(db, run) == {s: n for s, n in counts.items() if n >= least}
