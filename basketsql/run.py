@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyRelation
 
@@ -17,11 +17,15 @@ from basketsql.storage.file import DatabaseFile
 from basketsql.storage.session import Session, explained_failures
 from basketsql.text import as_list
 
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
 
 class Run:
     """The main columns of its row in `runs` are in `record`.
 
-    The listings are imported where they are used, to keep SQLAlchemy off the path of `mine`.
+    The listings and the report are imported where they are used, to keep SQLAlchemy and Plotly
+    off the path of `mine`.
     """
 
     def __init__(self, file: DatabaseFile, record: RunRecord) -> None:
@@ -141,12 +145,49 @@ class Run:
         self._file.check_output(Path(path), [".pmml"], overwrite)
         write_pmml(self._session(), self.record, rules, Path(path))
 
+    def report(
+        self,
+        path: str | os.PathLike[str] = "report.html",
+        *,
+        compare: "Run | int | str | None" = None,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write one self-contained page. `compare` adds what changed since that earlier run."""
+        from basketsql.report import content, page
+        from basketsql.workflows.compare import compare as comparison
+
+        target = Path(path).expanduser()
+        with explained_failures():
+            self._file.check_output(target, [".html", ".htm"], overwrite)
+            changes = None
+            if compare is not None:
+                session = self._session()
+                earlier = find_run(session, compare.run_id if isinstance(compare, Run) else compare)
+                changed = comparison(session, earlier, self.record, False, None)
+                changes = content.gather_changes(session, earlier, changed)
+            page.write_page(content.gather(self._session(), self.record), changes, target)
+        return target
+
+    def charts(self) -> "dict[str, Figure]":
+        """The report's charts by name, as Plotly figures. One with no data is left out."""
+        from basketsql.report.charts import titled_charts
+        from basketsql.report.content import gather
+
+        with explained_failures():
+            return titled_charts(gather(self._session(), self.record))
+
     def summary(self) -> str:
         """What was mined and found, in a few lines, with a hint if that is little."""
         return summary.describe(self._session(), self.record)
 
     def __repr__(self) -> str:
         return summary.headline(self.record)
+
+    def _repr_html_(self) -> str:
+        from basketsql.report.notebook import summary_html
+
+        with explained_failures():
+            return summary_html(self._session(), self.record)
 
     def _session(self) -> Session:
         session = self._file.read()

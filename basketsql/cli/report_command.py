@@ -1,5 +1,34 @@
 """The command that writes the page."""
 
+import logging
+from pathlib import Path
+from typing import Annotated
 
-def report() -> None:
+from typer import Option
+
+from basketsql.cli.options import File, RunOption, flag
+
+log = logging.getLogger(__name__)
+
+
+def report(
+    file: File,
+    output: Annotated[
+        Path, Option(metavar="FILE", readable=False, help="The .html file to write.")
+    ] = Path("report.html"),
+    run: RunOption = None,
+    compare: Annotated[
+        str | None, Option(metavar="RUN", help="Add what changed since this earlier run.")
+    ] = None,
+    open_page: Annotated[bool, flag("--open", "Open the page in a browser.")] = False,
+    overwrite: Annotated[bool, flag("--overwrite", "Replace the file if it exists.")] = False,
+) -> None:
     """Write one self-contained page about a run."""
+    with file.open() as database:
+        page = database.run(run).report(output, compare=compare, overwrite=overwrite)
+    log.info("Wrote %s.", page)
+    if open_page:
+        import webbrowser
+
+        if not webbrowser.open(page.resolve().as_uri()):
+            log.warning("Found no browser to open it with; open the file yourself.")

@@ -1,0 +1,13 @@
+-- One row per item on the run's receipts, frequent or not.
+select
+    item_id, name, receipts, revenue,
+    row_number() over (order by receipts desc, name, item_id) as rank
+from (
+    select
+        item_id,
+        count(*) as receipts,
+        case when count(amount) = count(*) then sum(amount) end as revenue
+    from ({{ lines }})
+    group by item_id
+)
+join (select distinct item_id, name from vocabulary) using (item_id)
