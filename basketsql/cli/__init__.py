@@ -6,7 +6,10 @@ import logging
 import os
 import signal
 import sys
-from typing import NoReturn
+import threading
+import time
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.text import printable
@@ -44,15 +47,43 @@ def run(arguments: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except RuntimeError as error:
+        # DuckDB's own form of KeyboardInterrupt.
+        if str(error) != "Query interrupted":
+            raise
+        return 130
     finally:
         log.removeHandler(notices)
     return 0
+
+
+def _interrupt_queries_on_signal() -> None:
+    """DuckDB can run for minutes without looking for a signal, so a second thread stops it."""
+
+    def watch() -> None:
+        os.read(signalled, 1)
+        # If DuckDB is not loaded yet, there is no query to stop.
+        kind = getattr(sys.modules.get("duckdb"), "DuckDBPyConnection", None)
+        # Every relation has its own connection, which it does not expose.
+        connections: list[Any] = [found for found in gc.get_objects() if type(found) is kind]
+        while True:
+            for connection in connections:
+                with suppress(Exception):
+                    connection.interrupt()
+            time.sleep(0.05)
+
+    signalled, wakeup = os.pipe()
+    os.set_blocking(wakeup, False)
+    signal.set_wakeup_fd(wakeup)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def main() -> NoReturn:
     # Almost all memory is DuckDB's, so collecting Python's would only slow the imports down.
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if os.name == "posix":
+        _interrupt_queries_on_signal()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"

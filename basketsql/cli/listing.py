@@ -1,5 +1,6 @@
 """Sends a listing where the options say: to a file, a saved table, or stdout in some format."""
 
+import io
 import logging
 import sys
 from collections.abc import Callable, Sequence
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from basketsql.cli.options import Output, given
 from basketsql.cli.tables import print_table
+from basketsql.text import printable
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -16,6 +18,13 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SCREEN_ROWS = 20
+
+
+class _Terminal(io.StringIO):
+    """Stdout with control characters spelt out. A pipe or a file gets the data as it is."""
+
+    def write(self, text: str) -> int:
+        return sys.stdout.write(printable(text))
 
 
 def show(
@@ -57,9 +66,8 @@ def show(
         elif is_table:
             rows = show_table(relation, columns)
         else:
-            (export.write_csv if output.format == "csv" else export.write_json)(
-                relation, sys.stdout
-            )
+            write = export.write_csv if output.format == "csv" else export.write_json
+            write(relation, _Terminal() if sys.stdout.isatty() else sys.stdout)
     if has_more:
         log.info("These are the first %s rows; --limit 0 gives all.", f"{shown:,}")
     return rows

@@ -1,6 +1,8 @@
 """Opens DuckDB with our settings, and attaches files to it."""
 
+import os
 import re
+import shutil
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +18,9 @@ HOLDER_WAIT_SECONDS = 3.0
 # DuckDB 2's own format opens in no 1.x client, and those are what BI drivers ship.
 PORTABLE_FORMAT = "storage_version 'v1.0.0'"
 # A private copy is thrown away after a crash, so it needs no write-ahead log.
-PRIVATE_COPY = f"{PORTABLE_FORMAT}, recovery_mode no_wal_writes"
+NO_LOG = "recovery_mode no_wal_writes"
+PRIVATE_COPY = f"{PORTABLE_FORMAT}, {NO_LOG}"
+_SPILL = ".basketsql-spill"
 
 
 @dataclass(frozen=True)
@@ -38,17 +42,31 @@ class Resources:
 
 def open_session(scratch: Path, resources: Resources) -> Session:
     """A session on a new DuckDB instance with no file yet, which spills into `scratch`."""
+    _clear_dead_spills(scratch.parent)
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
         "storage_compatibility_version": "v1.0.0",
-        "temp_directory": str(scratch.with_name(scratch.name + ".spill")),
+        "temp_directory": str(scratch.with_name(f"{scratch.name}.{os.getpid()}{_SPILL}")),
     }
     if resources.memory_limit:
         config["memory_limit"] = resources.memory_limit
     if resources.threads:
         config["threads"] = resources.threads
     return Session(duckdb.connect(config=config), scratch)
+
+
+def _clear_dead_spills(folder: Path) -> None:
+    """Readers take no lock, so what a killed one spilled is known by its process id."""
+    if os.name != "posix":
+        return
+    for spill in folder.glob(f"*{_SPILL}"):
+        try:
+            os.kill(int(Path(spill.stem).suffix[1:]), 0)
+        except ProcessLookupError:
+            shutil.rmtree(spill, ignore_errors=True)
+        except (PermissionError, ValueError, OverflowError):
+            continue
 
 
 def attach(session: Session, path: Path, alias: str, options: str) -> None:

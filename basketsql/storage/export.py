@@ -1,14 +1,13 @@
 """Writes a listing to a file: whole or not at all, and never over something that matters."""
 
-import csv
 import json
 import math
 import re
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -16,11 +15,12 @@ from duckdb import DuckDBPyRelation
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.storage.session import explained_failures
-from basketsql.storage.swapping import move_into_place
+from basketsql.storage.swapping import move_into_place, writers_turn
 from basketsql.storage.templates import identifier, render
 
 SHEET_ROWS = 1_048_575
 CELL_CHARACTERS = 32_767
+_NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
 
 def check_target(
@@ -42,13 +42,10 @@ def check_target(
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a draft's path, and move the draft to `path` once it is complete."""
     path = path.resolve()
-    draft = path.with_name(f".{secrets.token_hex(4)}{path.suffix}")
-    try:
-        with explained_failures():
-            yield draft
-            move_into_place(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with explained_failures(), writers_turn(path) as scratch:
+        draft = scratch / f"draft{path.suffix}"
+        yield draft
+        move_into_place(draft, path)
 
 
 def write_file(relation: DuckDBPyRelation, path: Path) -> None:
@@ -67,15 +64,22 @@ def write_file(relation: DuckDBPyRelation, path: Path) -> None:
 
 def write_csv(relation: DuckDBPyRelation, stream: TextIO) -> None:
     safe = _spreadsheet_safe(relation)
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(safe.columns)
-    writer.writerows(safe.project("cast(columns(*) as varchar)").iter_rows())
+    for row in chain([safe.columns], safe.project("cast(columns(*) as varchar)").iter_rows()):
+        stream.write((",".join(map(_csv_field, row)) or '""') + "\n")
+
+
+def _csv_field(text: str | None) -> str:
+    """Python's csv leaves a carriage return unquoted, and what follows it would start a row."""
+    if text and _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text or ""
 
 
 def write_json(relation: DuckDBPyRelation, stream: TextIO) -> None:
     separator = "["
+    names = _distinct(relation.columns)
     for row in rows_of(relation):
-        cells = {name: _json_value(cell) for name, cell in zip(relation.columns, row, strict=True)}
+        cells = {name: _json_value(cell) for name, cell in zip(names, row, strict=True)}
         stream.write(f"{separator}\n{json.dumps(cells, default=str, ensure_ascii=False)}")
         separator = ","
     stream.write("[]\n" if separator == "[" else "\n]\n")
@@ -101,7 +105,20 @@ def _spreadsheet_safe(relation: DuckDBPyRelation) -> DuckDBPyRelation:
     return relation.project(render("storage/spreadsheet_safe", columns=columns))
 
 
+def _distinct(names: list[str]) -> list[str]:
+    """A query may repeat a column's name, and an object may not."""
+    distinct: list[str] = []
+    for name in names:
+        choices = chain([name], (f"{name}_{number}" for number in range(1, len(names))))
+        distinct.append(next(choice for choice in choices if choice not in distinct))
+    return distinct
+
+
 def _json_value(cell: Any) -> Any:
+    if isinstance(cell, list | tuple):
+        return [_json_value(member) for member in cell]
+    if isinstance(cell, dict):
+        return {str(key): _json_value(member) for key, member in cell.items()}
     if isinstance(cell, Decimal):
         return int(cell) if cell == cell.to_integral_value() else float(cell)
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
@@ -118,6 +135,7 @@ def _write_workbook(relation: DuckDBPyRelation, path: Path) -> None:
         )
     options = {
         "constant_memory": True,
+        "tmpdir": str(path.parent),
         "nan_inf_to_errors": True,
         "default_date_format": "yyyy-mm-dd hh:mm:ss",
     }
@@ -127,15 +145,22 @@ def _write_workbook(relation: DuckDBPyRelation, path: Path) -> None:
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, len(relation.columns) - 1, 18)
             for column, name in enumerate(relation.columns):
-                sheet.write_string(0, column, name, workbook.add_format({"bold": True}))
+                _write_text(sheet, 0, column, name, workbook.add_format({"bold": True}))
             for number, row in enumerate(rows_of(relation), start=1):
                 for column, cell in enumerate(row):
                     if isinstance(cell, int | float | Decimal | datetime | date | time):
                         sheet.write(number, column, cell)
-                    elif cell is not None and sheet.write_string(number, column, str(cell)):
+                    elif cell is not None and _write_text(sheet, number, column, str(cell)):
                         raise BasketError(
                             f"A cell holds {CELL_CHARACTERS:,} characters, and row {number:,} has"
                             " more. Write .csv or .parquet."
                         )
     except xlsxwriter.exceptions.FileCreateError as error:
         raise OSError(str(error)) from error
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> int:
+    """XlsxWriter takes text in <r> tags for its own XML, so that is written in pieces."""
+    if text.startswith("<r>"):
+        return int(sheet.write_rich_string(row, column, "<", "r", text[2:], *style))
+    return int(sheet.write_string(row, column, text, *style))

@@ -7,22 +7,26 @@ from contextlib import contextmanager
 import duckdb
 
 from basketsql.errors import BasketError, OptionError
-from basketsql.storage.session import Session
+from basketsql.storage.session import Session, explained_failures
 from basketsql.storage.templates import identifier
+
+# A statement that counts as a SELECT can still hold one of these in its WITH clause.
+_WRITING_CTE = re.compile(r"[()] (insert|update|delete|truncate|merge|copy) [\w(]")
 
 
 def reading_query(session: Session, text: str) -> str:
     """`text`, if it is one statement that only reads."""
+    text = text.encode(errors="backslashreplace").decode()
     with query_errors():
         statements = session.connection.extract_statements(text)
     if len(statements) != 1:
         raise OptionError("Give one SQL statement.")
-    query = str(statements[0].query).strip().removesuffix(";")
+    tokens = _tokens(text)
+    query = text.encode()[tokens[0][0] : _end_of_statement(tokens)].decode().strip()
     # PIVOT counts as several statements, because it first looks up its columns.
-    is_pivot = statements[0].type.name == "MULTI" and re.match(
-        r"(?i)(pivot|select|from|with)\b", query
-    )
-    if statements[0].type.name != "SELECT" and not is_pivot:
+    kind = statements[0].type.name
+    is_pivot = kind == "MULTI" and tokens[0][1] in ("pivot", "select", "from", "with", "(")
+    if (kind != "SELECT" and not is_pivot) or _WRITING_CTE.search(" ".join(w for _, w in tokens)):
         raise BasketError(
             "`sql` is read-only: give a SELECT. --save keeps a result as a table, and --output as a"
             " file."
@@ -30,13 +34,33 @@ def reading_query(session: Session, text: str) -> str:
     return query
 
 
+def _tokens(text: str) -> list[tuple[int, str]]:
+    """Each token's offset in bytes, with its keyword or operator; any other token is `_`."""
+    data = text.encode()
+    tokens = []
+    for start, kind in duckdb.tokenize(text):
+        if kind.name != "comment" and start < len(data):
+            word = kind.name in ("keyword", "operator") and re.match(rb"\w+|.", data[start:])
+            tokens.append((start, word[0].decode("latin-1").lower() if word else "_"))
+    while tokens and tokens[0][1] == ";":
+        del tokens[0]
+    return tokens
+
+
+def _end_of_statement(tokens: list[tuple[int, str]]) -> int | None:
+    return next((start for start, word in tokens if word == ";"), None)
+
+
 @contextmanager
 def query_errors() -> Iterator[None]:
     """Report a mistake in a user's SQL in DuckDB's own words."""
     try:
         yield
-    except (duckdb.OutOfMemoryException, duckdb.InterruptException):
+    except duckdb.InterruptException:
         raise
+    except duckdb.OutOfMemoryException:
+        with explained_failures():
+            raise
     except duckdb.Error as error:
         raise BasketError(str(error).strip()) from error
 
@@ -61,15 +85,29 @@ def save(session: Session, name: str, build: Callable[[Session], str], overwrite
     query = build(session)
     session.listeners.pop()
     with query_errors():
-        session.create_as("result", query)
-    session.run(
-        "storage/save",
-        name=name,
-        table=table,
-        query=_script(steps, query),
-        columns=session.execute("describe temp.result"),
-    )
+        session.execute(f"create or replace temp table result as\n{query}")
+    with query_errors(), explained_failures():
+        session.run(
+            "storage/save",
+            name=name,
+            table=table,
+            query=_script(steps, query),
+            columns=[
+                (column, _portable_type(kind))
+                for column, kind, *_ in session.execute("describe temp.result")
+            ],
+        )
     return f"from {table}"
+
+
+def _portable_type(kind: str) -> str | None:
+    """The type to keep instead, where older clients or BI drivers lack this one."""
+    if kind in ("HUGEINT", "UHUGEINT"):
+        return "decimal(38, 0)"
+    newer = (
+        r"\b(VARIANT|GEOMETRY|TIME_NS|TIMESTAMPTZ_NS|BIGNUM|TUPLE|JSON|NULL|TYPE|AGGREGATE_STATE)\b"
+    )
+    return "varchar" if re.search(newer, kind) else None
 
 
 def _script(steps: list[str], query: str) -> str:

@@ -130,8 +130,7 @@ def replacement(session: Session, path: Path, copy: bool = True) -> Iterator[Pat
 
 def move_into_place(draft: Path, path: Path) -> None:
     """Rename durably, keeping the permissions and, where allowed, the owner of `path`."""
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    flush_to_disk(draft)
     if path.exists():
         shutil.copymode(path, draft)
         status = path.stat()
@@ -155,6 +154,11 @@ def move_into_place(draft: Path, path: Path) -> None:
         folder = os.open(path.parent, os.O_RDONLY)
         os.fsync(folder)
         os.close(folder)
+
+
+def flush_to_disk(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _work_folder(path: Path) -> Path:

@@ -1,19 +1,13 @@
 create or replace table {{ table }} as
 select
-{% for column in columns %}
-    {# Older clients lack the newest types, and BI drivers have no 128-bit integer. #}
-    {% if column[1] in ("VARIANT", "GEOMETRY", "TIME_NS", "BIGNUM") %}
-    cast({{ column[0] | identifier }} as varchar) as
-    {% elif column[1] == "HUGEINT" %}
-    cast({{ column[0] | identifier }} as decimal(38, 0)) as
-    {% endif %}
-    {{ column[0] | identifier }},
+{% for column, new_type in columns %}
+    {% if new_type %}cast({{ column | identifier }} as {{ new_type }}) as {% endif %}{{ column | identifier }},
 {% endfor %}
 from temp.result;
 
 comment on table {{ table }} is 'A saved result; saved_queries has its SQL.';
-{% for column in columns %}
-comment on column {{ table }}.{{ column[0] | identifier }} is 'As its query gave it.';
+{% for column, _ in columns %}
+comment on column {{ table }}.{{ column | identifier }} is 'As its query gave it.';
 {% endfor %}
 
 delete from saved_queries where lower(name) = lower({{ name | literal }});

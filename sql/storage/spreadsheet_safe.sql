@@ -1,7 +1,8 @@
 {% for column in columns %}
 {% set cell = "#" ~ loop.index %}
-{% if column.type == "VARCHAR" or column.type.startswith("ENUM") %}
-case when regexp_matches({{ cell }}, '^[-+=@\t\r]') then '''' || {{ cell }} else {{ cell }} end
+{% if column.type.startswith(("VARCHAR", "ENUM", "BLOB", "VARIANT", "UNION")) %}
+{% set text = "cast(" ~ cell ~ " as varchar)" %}
+case when regexp_matches({{ text }}, '^[-+=@\t\r]') then '''' || {{ text }} else {{ text }} end
 {% elif column.type.startswith("DECIMAL") and not column.type.endswith((",0)", "]")) %}
 rtrim(rtrim(cast({{ cell }} as varchar), '0'), '.')
 {% else %}
