@@ -8,7 +8,8 @@ select
         list_sort(list(struct_pack(sort_key := lower(run_items.name), name := run_items.name))),
         lambda entry: struct_extract(entry, 'name')
     ), ' + ') as label,
-    bit_xor(md5_number(run_items.match_key)) as fingerprint
+    {# md5_number is signed in DuckDB 1.1 only, which would give other keys there. #}
+    bit_xor(md5_number_lower(run_items.match_key)) as fingerprint
 from itemset_items as members
 join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
 where members.run_id = {{ run }}
