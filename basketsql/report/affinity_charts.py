@@ -1,22 +1,18 @@
 """Charts of what sold together. A mark's `customdata` lists the ids of its items."""
 
 import math
-from typing import Any
 
 import plotly.graph_objects as go
 
-from basketsql.report.arranging import clustered, honeycomb
+from basketsql.report.arranging import clustered
 from basketsql.report.content import Content, Pair, Record
-from basketsql.report.theme import BLUE, INK, NAVY, figure, hover, label, lift_bar
+from basketsql.report.theme import INK, NAVY, figure, hover, label, lift_bar
 from basketsql.report.wording import percent, times
 from basketsql.text import counted
 
 APART_TO_TOGETHER = ["#a8500a", "#f0ac63", "#fdfbf6", "#6aa6d8", NAVY]
 WEAK_TO_STRONG = ["#f3d27a", "#8fc4b4", "#3f8fc0", "#1f5599", "#151f4f"]
-NO_FIGURE = "#d5dae0"
-# Okabe and Ito's colours. They only set neighbouring groups apart, which the lines do too.
-GROUP_COLOURS = [BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]
-ROW_HEIGHT = 104
+NO_FIGURE = "#ececec"
 
 
 def scatter(rules: list[Record]) -> go.Figure:
@@ -68,19 +64,20 @@ def heat_map(content: Content, item_count: int, name_width: int) -> go.Figure:
     order = clustered(content.top_items[:item_count], content.top_pairs)
     pairs = {frozenset((pair.a, pair.b)): pair for pair in content.top_pairs}
     grid = [[pairs.get(frozenset((a, b))) for b in order] for a in order]
+    powers = [[pair and round(math.log2(pair.lift), 2) for pair in row] for row in grid]
     # Past sixteen times, one pair would wash out all the others.
-    reach = min(max(1, *(math.ceil(abs(math.log2(pair.lift))) for pair in pairs.values())), 4)
+    reach = min(math.ceil(max(abs(power or 1) for row in powers for power in row)), 4)
 
     def words(a: int, b: int, pair: Pair | None) -> str:
         if a == b:
-            return _item_hover(content.items[a])
+            return item_hover(content.items[a])
         if pair:
-            return _pair_hover(content, pair)
-        rare = f"Together on fewer than {counted(content.run.min_count, 'receipt')}"
-        return hover(f"{content.items[a]['name']} + {content.items[b]['name']}", rare)
+            return pair_hover(content, pair)
+        seldom = f"Together on fewer than {counted(content.run.min_count, 'receipt')}"
+        return hover(f"{content.items[a]['name']} + {content.items[b]['name']}", seldom)
 
     cells = go.Heatmap(
-        z=[[pair and round(math.log2(pair.lift), 2) for pair in row] for row in grid],
+        z=powers,
         zmin=-reach,
         zmax=reach,
         colorscale=APART_TO_TOGETHER,
@@ -94,6 +91,16 @@ def heat_map(content: Content, item_count: int, name_width: int) -> go.Figure:
             for a, row in zip(order, grid, strict=True)
         ],
     )
+    rare = [
+        (x, y) for y, row in enumerate(grid) for x, pair in enumerate(row) if x != y and not pair
+    ]
+    crosses = go.Scatter(
+        x=[x for x, _ in rare],
+        y=[y for _, y in rare],
+        mode="markers",
+        marker={"symbol": "x-thin", "size": 5, "line": {"color": "#8a8f96", "width": 1}},
+        hoverinfo="skip",
+    )
     names = [label(content.items[item]["name"], name_width) for item in order]
     axis = {
         "tickvals": list(range(len(order))),
@@ -103,69 +110,11 @@ def heat_map(content: Content, item_count: int, name_width: int) -> go.Figure:
     }
     name_room = 6 * min(name_width, max(map(len, names)))
     return figure(
-        [cells],
-        max(len(order) * (name_width // 3 + 11), 160) + name_room + 70,
+        [cells, crosses],
+        max(len(order) * (name_width // 3 + 11), 160) + name_room + 110,
         plot_bgcolor=NO_FIGURE,
-        xaxis=axis | {"tickangle": -90},
-        yaxis=axis | {"autorange": "reversed"},
-    )
-
-
-def network(content: Content, groups: list[list[Pair]], columns: int, name_width: int) -> go.Figure:
-    places = honeycomb(groups, columns)
-    colours: dict[int, str] = {}
-    lines = []
-    strongest = max(link.lift for links in groups for link in links)
-    for number, links in enumerate(groups):
-        colour = GROUP_COLOURS[number % len(GROUP_COLOURS)]
-        for link in links:
-            colours[link.a] = colours[link.b] = colour
-            width = 1.5 + 5.5 * math.log(link.lift) / math.log(strongest)
-            lines.append(_link(content, link, places, {"color": colour, "width": width}))
-    items = [content.items[item] for item in places]
-    most = max(item["receipts"] for item in items)
-    xs, ys = zip(*places.values(), strict=True)
-    dots = go.Scatter(
-        x=xs,
-        y=ys,
-        mode="markers+text",
-        marker={
-            "size": [12 + 18 * math.sqrt(item["receipts"] / most) for item in items],
-            "color": [colours[item] for item in places],
-            "opacity": 1,
-            "line": {"color": "white", "width": 2},
-        },
-        text=[label(item["name"], name_width, lines=3) for item in items],
-        textposition="bottom center",
-        textfont={"color": INK, "size": 11, "shadow": ", ".join(["0 0 3px white"] * 5)},
-        cliponaxis=False,
-        customdata=[[item] for item in places],
-        hoverinfo="text",
-        hovertext=[_item_hover(item) for item in items],
-    )
-    middle = (min(xs) + max(xs)) / 2
-    return figure(
-        [*lines, dots],
-        round(ROW_HEIGHT * (max(ys) - min(ys) + 0.9)) + 12,
-        xaxis={"visible": False, "range": [middle - columns, middle + columns]},
-        yaxis={"visible": False, "range": [max(ys) + 0.65, min(ys) - 0.25]},
-    )
-
-
-def _link(
-    content: Content, link: Pair, places: dict[int, tuple[int, int]], line: dict[str, Any]
-) -> go.Scatter:
-    """The middle point is there to be hovered over."""
-    (x0, y0), (x1, y1) = places[link.a], places[link.b]
-    return go.Scatter(
-        x=[x0, (x0 + x1) / 2, x1],
-        y=[y0, (y0 + y1) / 2, y1],
-        mode="lines",
-        line=line,
-        opacity=0.35,
-        customdata=[[link.a], [link.a, link.b], [link.b]],
-        hoverinfo="text",
-        hovertext=["", _pair_hover(content, link), ""],
+        xaxis=axis | {"tickangle": -90, "range": [-0.5, len(order) - 0.5]},
+        yaxis=axis | {"range": [len(order) - 0.5, -0.5]},
     )
 
 
@@ -173,11 +122,11 @@ def _spread(values: list[float]) -> float:
     return max(values) / min(values)
 
 
-def _item_hover(item: Record) -> str:
+def item_hover(item: Record) -> str:
     return hover(item["name"], counted(item["receipts"], "receipt"))
 
 
-def _pair_hover(content: Content, pair: Pair) -> str:
+def pair_hover(content: Content, pair: Pair) -> str:
     return hover(
         f"{content.items[pair.a]['name']} + {content.items[pair.b]['name']}",
         f"{counted(pair.receipts, 'receipt')}, lift {times(pair.lift)}",

@@ -104,11 +104,11 @@ def _shape(links: list[Pair]) -> dict[int, Cell]:
 
 
 def _tangle(shape: dict[int, Cell], links: list[Pair]) -> int:
-    """Long links are bad, and one that runs through a third item is far worse."""
+    """Level links are best, as they miss the labels; one through a third item is worst."""
     cost = 0
     for link in links:
         start, end = shape[link.a], shape[link.b]
-        cost += (start[0] - end[0]) ** 2 + 3 * (start[1] - end[1]) ** 2
+        cost += (start[0] - end[0]) ** 2 + 4 * (start[1] - end[1]) ** 2
         cost += 100 * sum(cell in shape.values() for cell in _cells_under(start, end))
     return cost
 

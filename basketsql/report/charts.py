@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 from basketsql.report import affinity_charts, sales_charts
 from basketsql.report.arranging import GROUP_COLUMNS, linked_groups
 from basketsql.report.content import HEAT_MAP_ITEMS, Content
+from basketsql.report.network_chart import network
 from basketsql.report.theme import BLUE, ORANGE
 
 TITLES = {
@@ -13,7 +14,7 @@ TITLES = {
     "worst_sellers": "Worst sellers, by receipts",
     "long_tail": "The long tail",
     "scatter": "Rules by support, confidence and lift",
-    "heat_map": "Pairs of the top items (grey: too rare to count)",
+    "heat_map": "Pairs of the top items (a cross: too rare to count)",
     "network": "The strongest affinities",
 }
 TITLE_HEIGHT = 44
@@ -35,14 +36,14 @@ def charts(content: Content) -> dict[str, go.Figure]:
 
 def narrow_charts(content: Content) -> dict[str, go.Figure]:
     """Stand-ins on a phone for the charts that cannot just shrink."""
-    return _pair_charts(content, 14, name_width=16, columns=GROUP_COLUMNS)
+    return _pair_charts(content, 12, name_width=16, columns=GROUP_COLUMNS, group_count=8)
 
 
 def titled_charts(content: Content) -> dict[str, go.Figure]:
     """For use away from the page and its headings."""
     return {
         name: chart.update_layout(
-            title={"text": TITLES[name], "x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 12}},
+            title={"text": TITLES[name], "x": 0.01},
             margin_t=TITLE_HEIGHT,
             height=chart.layout.height + TITLE_HEIGHT,
         )
@@ -51,13 +52,11 @@ def titled_charts(content: Content) -> dict[str, go.Figure]:
 
 
 def _pair_charts(
-    content: Content, item_count: int, name_width: int, columns: int
+    content: Content, item_count: int, name_width: int, columns: int, group_count: int | None = None
 ) -> dict[str, go.Figure]:
     found = {}
     if content.top_pairs:
         found["heat_map"] = affinity_charts.heat_map(content, item_count, name_width)
-    if groups := linked_groups(content.strong_pairs):
-        found["network"] = affinity_charts.network(
-            content, groups, columns, min(name_width - 3, 16)
-        )
+    if groups := linked_groups(content.strong_pairs)[:group_count]:
+        found["network"] = network(content, groups, columns, min(name_width - 3, 16))
     return found

@@ -1,7 +1,6 @@
 """The figures behind the page: aggregates only, and few enough for a browser."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,10 +15,11 @@ from basketsql.storage.templates import render
 MOST_RULES = 4_000
 RULES_PER_ITEMSET = 3
 SELLERS = 10
-SIZE_BARS = 16
+SIZE_BARS = 12
 HEAT_MAP_ITEMS = 30
 STRONG_PAIRS = 300
 CHANGES_SHOWN = 8
+CHANGE_KINDS = ["new", "stronger", "weaker", "gone"]
 
 Record = dict[str, Any]
 
@@ -96,15 +96,17 @@ def gather(session: Session, run: RunRecord) -> Content:
 
 
 def gather_changes(session: Session, earlier: RunRecord, comparison: str) -> Changes:
-    """`comparison` is the query for the rules that changed since `earlier`, clearest first."""
-    counts = Counter(
-        dict(session.execute(f"select change, count(*) from ({comparison}) group by change"))
+    """`comparison` is the query for the rules that changed since `earlier`."""
+    counts: dict[str, int] = dict(
+        session.execute(f"select change, count(*) from ({comparison}) group by change")
     )
     return Changes(
         earlier=earlier,
         scope=public_scope(session, earlier),
-        counts={kind: counts[kind] for kind in ("new", "stronger", "weaker", "gone")},
-        clearest=session.records(f"from ({comparison}) limit {CHANGES_SHOWN}"),
+        counts={kind: counts.get(kind, 0) for kind in CHANGE_KINDS},
+        clearest=session.records(
+            render("report/changes", comparison=comparison, kinds=CHANGE_KINDS, count=CHANGES_SHOWN)
+        ),
     )
 
 

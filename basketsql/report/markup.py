@@ -16,6 +16,7 @@ def render_html(template: str, /, **values: Any) -> str:
         filters={
             "counted": counted,
             "day": wording.day,
+            "exact_percent": wording.exact_percent,
             "money": wording.money,
             "number": wording.number,
             "percent": wording.percent,

@@ -16,6 +16,8 @@ def basket_sizes(bars: list[Record], receipts: int) -> go.Figure:
         str(bar["low"]) if bar["low"] == bar["high"] else f"{bar['low']}-{bar['high']}"
         for bar in bars
     ]
+    ticks = [*names[:-1], f"{bars[-1]['low']}+" if "-" in names[-1] else names[-1]]
+    step = 3 if len(bars) > 5 and "-" in names[0] else 2 if len(bars) > 10 else 1
     trace = go.Bar(
         x=names,
         y=[bar["receipts"] for bar in bars],
@@ -33,7 +35,14 @@ def basket_sizes(bars: list[Record], receipts: int) -> go.Figure:
         HEIGHT,
         bargap=0.15 if len(bars) > 2 else 0.7,
         barcornerradius=3,
-        xaxis={"type": "category", "title": "Different items in the basket"},
+        xaxis={
+            "type": "category",
+            "title": "Different items in the basket",
+            "tickangle": 0,
+            "tickfont": {"size": 11},
+            "tickvals": names[::step],
+            "ticktext": ticks[::step],
+        },
         yaxis={"title": "Receipts", "showgrid": True, "tickformat": ",~r"},
     )
 
@@ -54,7 +63,7 @@ def sellers(items: list[Record], receipts: int, colour: str) -> go.Figure:
     )
     above = {"yanchor": "bottom", "yshift": 6, "showarrow": False, "borderpad": 0, "xref": "paper"}
     names = [
-        above | {"x": 0, "y": row, "text": label(item["name"], 32), "font": {"color": INK}}
+        above | {"x": 0, "y": row, "text": label(item["name"], 35), "font": {"color": INK}}
         for row, item in enumerate(items)
     ]
     figures = [above | {"x": 1, "y": row, "text": f"{n:,}"} for row, n in enumerate(counts)]

@@ -41,7 +41,7 @@ const cells = {
 
 function row(rule) {
   const columns = headings.map((heading) => heading.dataset.sort);
-  return element("tr", "", ...columns.map((name) => element("td", name, ...cells[name](rule))));
+  return element("tr", "", ...columns.map((name) => element("td", "", ...cells[name](rule))));
 }
 
 function matching() {

@@ -26,6 +26,7 @@ def figure(traces: list[Any], height: int, **layout: Any) -> go.Figure:
         "fixedrange": True,
         "automargin": True,
         "showgrid": False,
+        "ticks": "",
         "zeroline": False,
         "gridcolor": GRID,
         "title": {"standoff": 10, "font": {"size": 12}},
@@ -78,7 +79,9 @@ def label(name: str, width: int = 40, lines: int = 1) -> str:
         width = width * 3 // 5
     rows = [text] if lines == 1 else textwrap.wrap(text, width)
     rows[lines - 1 :] = [" ".join(rows[lines - 1 :])] if len(rows) >= lines else []
-    cut = (row if len(row) <= width else f"{row[: width - 1].rstrip()}…" for row in rows)
+    # Variants of a product differ at the end of their names, so the middle gives way.
+    tail = width // 2
+    cut = (row if len(row) <= width else f"{row[: width - tail - 1]}…{row[-tail:]}" for row in rows)
     return "<br>".join(html.escape(row, quote=False).replace("$", "&#36;") for row in cut)
 
 

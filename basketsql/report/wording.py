@@ -8,7 +8,11 @@ def number(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.0995 else f"{float(f'{100 * share:.2g}'):g}%"
+    return f"{share:.{0 if share >= 0.1 or not share else 1 if share >= 0.001 else 3}%}"
+
+
+def exact_percent(share: float) -> str:
+    return f"{100 * share:g}%"
 
 
 def times(lift: float) -> str:
