@@ -5,6 +5,7 @@ import logging
 from basketsql.analysis.runs import ReceiptsUnavailableError, RunRecord, gather_own_lines
 from basketsql.errors import BasketError
 from basketsql.storage.session import Session
+from basketsql.storage.templates import render
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,9 @@ def _count_itemset_money(session: Session, run: RunRecord, wanted: str, is_neede
     session.create("tree", "analysis/itemset_tree", **values)
     gather_own_lines(session, run, "select item_id from tree")
     with session.settings(disabled_optimizers="join_order"):
-        for table in ("holders", "member_money", "itemset_money"):
+        holders = render("analysis/holders", lines="run_lines")
+        session.create_as("holders", f"from ({holders}) semi join {wanted} using (itemset_id)")
+        for table in ("member_money", "itemset_money"):
             session.create(table, f"analysis/{table}", **values)
     session.drop("holders", "run_lines")
     return True

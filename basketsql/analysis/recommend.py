@@ -19,6 +19,8 @@ class Recommender:
 
     def __init__(self, session: Session, run: RunRecord) -> None:
         self.session = session
+        antecedents = f"(select antecedent_id as itemset_id from rules where run_id = {run.run_id})"
+        session.create("tree", "analysis/itemset_tree", run_id=run.run_id, wanted=antecedents)
         session.create("suggestions", "analysis/suggestions", run_id=run.run_id)
         session.create(
             "basket_words",

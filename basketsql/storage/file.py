@@ -6,8 +6,9 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from weakref import WeakSet
 
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from basketsql.errors import BasketError
 from basketsql.storage import export, saved, schema
@@ -25,10 +26,14 @@ class DatabaseFile:
         self.resources = resources
         self._reader: Session | None = None
         self._reader_version: Version = None
+        # Relations keep these alive, on this version of the file or an earlier one.
+        self._handed_out: WeakSet[DuckDBPyConnection] = WeakSet()
 
     def read(self) -> Session:
         """A new read-only session on the newest version of the file."""
-        return self.shared_reader().sibling()
+        session = self.shared_reader().sibling()
+        self._handed_out.add(session.connection)
+        return session
 
     def shared_reader(self) -> Session:
         """The one session that stays open for as long as the file does not change."""
@@ -82,6 +87,7 @@ class DatabaseFile:
 
     def compact(self) -> tuple[int, int]:
         """Rewrite the file without its free space, and return its size before and after."""
+        self.shared_reader()  # Upgrades an older file first.
         with self._draft(create=False, copy=False) as (session, draft):
             schema.format_version(session, self.path, "original")
             size_before = self.path.stat().st_size
@@ -95,6 +101,8 @@ class DatabaseFile:
         return size_before, size_after
 
     def close(self) -> None:
+        for connection in list(self._handed_out):
+            connection.close()
         if self._reader is not None:
             self._reader.connection.close()
             self._reader = None

@@ -46,9 +46,10 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
     [run_id] = miner.mine(session, options, training)
     run = find_run(session, run_id)
     Recommender(session, run)
-    [(hit_rate, mrr)] = session.run("workflows/hit_rates", count=k)
-    session.execute("delete from suggestions where rule_id is not null")
-    [(baseline_hit_rate, baseline_mrr)] = session.run("workflows/hit_rates", count=k)
+    [(hit_rate, mrr)] = session.run("workflows/hit_rates", count=k, uses_rules=True)
+    [(baseline_hit_rate, baseline_mrr)] = session.run(
+        "workflows/hit_rates", count=k, uses_rules=False
+    )
     rates = {
         "hit_rate": hit_rate,
         "mrr": mrr,

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from basketsql.errors import OptionError
@@ -22,6 +23,27 @@ def load_and_mine(
     options: MineOptions,
     show_sql: Callable[[str], None] | None,
 ) -> list[int]:
+    if options.table and given:
+        raise OptionError("Give either files or --table, not both.")
+    with ExitStack() as stack:
+        engine = None
+        if options.spark is not None:
+            from basketsql.mining.spark_connection import spark_engine
+
+            engine = stack.enter_context(spark_engine(session, options.spark))
+        if engine and options.table:
+            from basketsql.workflows.remote import read_remote
+
+            origin = read_remote(engine, options.table, options.where, load_options)
+        else:
+            origin = _load(session, given, load_options)
+        if show_sql:
+            session.listeners.append(show_sql)
+            stack.callback(session.listeners.clear)
+        return miner.mine(session, options, origin, engine)
+
+
+def _load(session: Session, given: list[Any], load_options: LoadOptions) -> scope.Origin:
     origin = scope.Origin()
     if given:
         summaries = loader.load(session, given, load_options)
@@ -33,9 +55,4 @@ def load_and_mine(
         )
     elif load_options != LoadOptions():
         raise OptionError("Options about columns need a file to load.")
-    if show_sql:
-        session.listeners.append(show_sql)
-    try:
-        return miner.mine(session, options, origin)
-    finally:
-        session.listeners.clear()
+    return origin

@@ -1,16 +1,24 @@
--- For each basket, the best suggestions for items that it lacks, as their `merit`.
-select basket_id, min(merit, {{ count }}) as merits
-from (
-    select basket_id, min(merit) as merit
+-- For each basket, the best suggestions among the items that it lacks, with their rank.
+with
+basket_lines as materialized (select basket_id as receipt_id, unnest(item_ids) as item_id from {{ baskets }}),
+fitting as (
+{% if uses_rules %}
+    from ({% with lines = "basket_lines" %}{% include "analysis/holders.sql" %}{% endwith %})
+    union all
+{% endif %}
+    -- Enough best sellers to fill the list even if the basket has the first of them.
+    select cast(-unnest(range(1, {{ count }} + len(item_ids) + 1)) as integer) as itemset_id, basket_id as receipt_id
+    from {{ baskets }}
+),
+best as (
+    select receipt_id, min(merit, {{ count }}) as merits
     from (
-        select basket_id, item_ids, mask, unnest(list_append(item_ids, 0)) as rarest_id
-        from (select *, coalesce(list_bit_or(list_transform(item_ids, lambda id: cast(1 as bigint) << abs(id % 63))), 0) as mask from {{ baskets }})
-    ) as basket
-    join suggestions on suggestions.rarest_id = basket.rarest_id
-    where suggestions.mask & ~basket.mask = 0
-        and merit <= 1000000000 + {{ count }} + len(basket.item_ids)
-        and not list_contains(basket.item_ids, suggestions.item_id)
-        and case when len(suggestions.item_ids) > 1 then list_has_all(basket.item_ids, suggestions.item_ids) else true end
-    group by basket_id, suggestions.item_id
+        select receipt_id, item_id, min(merit) as merit
+        from fitting
+        join suggestions on antecedent_id = itemset_id
+        group by receipt_id, item_id
+    )
+    anti join basket_lines using (receipt_id, item_id)
+    group by receipt_id
 )
-group by basket_id
+select receipt_id as basket_id, unnest(merits) as merit, generate_subscripts(merits, 1) as rank from best

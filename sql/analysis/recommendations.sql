@@ -4,10 +4,7 @@ select
     rank, name as item, code,
     case when rule_id is null then 'best seller' else 'rule' end as basis,
     antecedent, confidence, lift, support_count, rule_id
-from (
-    select basket_id, unnest(merits) as merit, generate_subscripts(merits, 1) as rank
-    from ({% include "analysis/next_items.sql" %})
-)
+from ({% with uses_rules = true %}{% include "analysis/next_items.sql" %}{% endwith %})
 join suggestions using (merit)
 {% if is_batch %}
 join (select basket_id, basket from given_baskets) using (basket_id)

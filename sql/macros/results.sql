@@ -124,9 +124,10 @@ expected as (
         sets.support_count as seen,
         {{ "greatest(one_off.product, two_off.product)" if split_off_pairs else "one_off.product" }}
             / totals.transaction_count
-            * (1 + (sets.size - 1) * greatest(
-                exp(2 * log_companions) * totals.transaction_count / totals.companion_count - 1, 0
-            )) as expected_count
+            * pow(
+                greatest(exp(2 * log_companions) * totals.transaction_count / totals.companion_count, 1),
+                sets.size - 1
+            ) as expected_count
     from one_off
     join sets on sets.itemset_id = one_off.itemset_id
     {% if split_off_pairs %}

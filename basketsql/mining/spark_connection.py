@@ -1,0 +1,101 @@
+"""Reaches Spark, and says clearly when that fails, without printing any token."""
+
+import os
+import re
+import shutil
+import socket
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from basketsql.errors import BasketError, OptionError
+from basketsql.mining.spark_engine import SparkEngine
+from basketsql.storage.session import Session
+from basketsql.text import first_line, hide_secrets, without_secrets
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+CONNECT_SECONDS = 5
+_DEFAULT_PORTS = {"sc": 15002, "spark": 7077}
+_SPARK_PACKAGES = ("pyspark", "py4j", "grpc")
+
+
+@contextmanager
+def spark_engine(session: Session, given: Any) -> Iterator[SparkEngine]:
+    """`given` is a SparkSession, which stays open, or a URL, whose session is ours to stop."""
+    url = given if isinstance(given, str) else ""
+    if not url and not hasattr(given, "createDataFrame"):
+        raise OptionError("--spark takes a Spark Connect URL, a master URL or a SparkSession.")
+    started = None
+    try:
+        spark = given
+        if url:
+            spark, is_ours = _connect(url)
+            started = spark if is_ours else None
+        with closing(SparkEngine(session, spark)) as engine:
+            yield engine
+    except Exception as error:
+        if not type(error).__module__.startswith(_SPARK_PACKAGES):
+            raise
+        cause = first_line(getattr(error, "java_exception", None) or error)
+        raise BasketError(
+            f"Spark failed, and nothing was stored: {hide_secrets(cause, url)[:600]}. "
+            "Check the URL, the table and any --where."
+        ) from None
+    finally:
+        if started:
+            with suppress(Exception):
+                started.stop()
+
+
+def _connect(url: str) -> tuple["SparkSession", bool]:
+    """The session, and whether it is new."""
+    if not re.fullmatch(r"(sc|spark|k8s)://.+|yarn|local(-cluster)?(\[[\d*, ]+\])?", url):
+        raise OptionError(
+            "--spark takes sc://host:15002, spark://host:7077, yarn or local[*]; not"
+            f" {without_secrets(url)!r}."
+        )
+    if not all(map(find_spec, ("pyspark", "pyarrow"))):
+        raise BasketError(
+            "Mining on Spark needs pyspark. Install the extra: pip install '.[spark]'"
+        )
+    _require_reachable(url)
+    # pyspark warns about its own use of pandas, which we do not go through.
+    warnings.filterwarnings("ignore", module="pyspark")
+    from pyspark.sql import SparkSession
+
+    if url.startswith("sc://"):
+        return SparkSession.builder.remote(url).create(), True
+    java_home = os.environ.get("JAVA_HOME")
+    if not shutil.which("java", path=str(Path(java_home, "bin")) if java_home else None):
+        raise BasketError(
+            "A master URL needs Java 17 or later on this machine. Install it and set JAVA_HOME, "
+            "or use a Spark Connect URL (sc://), which needs none."
+        )
+    is_new = SparkSession.getActiveSession() is None
+    builder = SparkSession.builder.master(url).appName("basketsql")
+    builder.config("spark.ui.showConsoleProgress", "false").config("spark.log.level", "OFF")
+    if url.startswith("local"):
+        # Nothing outside this machine has to reach such a driver.
+        for setting in ("spark.driver.host", "spark.driver.bindAddress"):
+            builder.config(setting, "127.0.0.1")
+        builder.config("spark.ui.enabled", "false")
+    return builder.getOrCreate(), is_new
+
+
+def _require_reachable(url: str) -> None:
+    """Spark's own clients keep trying for minutes."""
+    address = re.fullmatch(r"(sc|spark)://([\w.-]+)(?::(\d+))?(/.*)?", url)
+    if address:
+        host, port = address[2], int(address[3] or _DEFAULT_PORTS[address[1]])
+        try:
+            socket.create_connection((host, port), CONNECT_SECONDS).close()
+        except (OSError, OverflowError) as error:
+            raise BasketError(
+                f"Cannot reach Spark at {host}:{port} ({first_line(error)}). Check the URL, and"
+                " that the cluster is up."
+            ) from None
