@@ -49,37 +49,10 @@ def load_catalog(
     }
     with sources.errors_naming(source):
         table = sources.open_source(session, source, options, named, needs_header=True).table
+        if not table.sample:
+            raise BasketError("There are no rows under the header, so nothing to add.")
         roles, levels = _map_columns(table, columns, as_list(level))
-        table.stage(
-            lambda rows: session.create(
-                "catalog_rows",
-                "loading/catalog_rows",
-                source=rows,
-                roles=roles,
-                levels=list(levels.values()),
-            ),
-            ragged=False,
-            skip_bad_rows=False,
-        )
-        if "cost" in roles:
-            cost_header = table.header[roles["cost"]]
-            numbers.stage_numbers(
-                session,
-                "catalog_rows",
-                {"cost": cost_header},
-                table.delimiter,
-                options.decimal,
-                None,
-            )
-            if bad := session.value("select min(text) from numbers where is_unreadable"):
-                raise BasketError(
-                    f"{cost_header} holds {bad!r}, which is not a number; fix that cell."
-                )
-        session.create("catalog_entries", "loading/catalog_entries", roles=roles)
-        for (code,) in session.run("loading/catalog_disagreement", levels=list(levels.values())):
-            raise BasketError(
-                f"Its rows disagree about the cost or category of {code!r}; leave one row for it."
-            )
+        _stage_entries(session, table, roles, list(levels.values()), options)
     session.run("loading/store_catalog", levels=levels)
     labels.refresh_items(session)
     return CatalogSummary(
@@ -88,14 +61,38 @@ def load_catalog(
         matched=session.value(
             "select count(*) from items semi join catalog_entries using (match_key)"
         ),
-        never_bought=session.column(
-            "select distinct code from catalog_entries anti join items using (match_key) order by"
-            " code"
-        ),
-        not_in_catalog=session.column(
-            "select code from items anti join catalog_entries using (match_key) order by code"
-        ),
+        never_bought=_unmatched_codes(session, "catalog_entries", "items"),
+        not_in_catalog=_unmatched_codes(session, "items", "catalog_entries"),
     )
+
+
+def _stage_entries(
+    session: Session, table: Table, roles: dict[str, int], levels: list[int], options: LoadOptions
+) -> None:
+    table.stage(
+        lambda rows: session.create(
+            "catalog_rows", "loading/catalog_rows", source=rows, roles=roles, levels=levels
+        ),
+        ragged=False,
+        skip_bad_rows=options.skip_bad_rows,
+    )
+    if "cost" in roles:
+        header = table.header[roles["cost"]]
+        numbers.stage_numbers(
+            session, "catalog_rows", {"cost": header}, table.delimiter, options.decimal, None
+        )
+        if bad := session.value("select min(text) from numbers where is_unreadable"):
+            raise BasketError(f"{header} holds {bad!r}, which is not a number; fix that cell.")
+    session.create("catalog_entries", "loading/catalog_entries", roles=roles)
+    for (code,) in session.run("loading/catalog_disagreement", levels=levels):
+        raise BasketError(
+            f"Its rows disagree about the cost or category of {code!r}; leave one row for it."
+        )
+
+
+def _unmatched_codes(session: Session, table: str, other: str) -> list[str]:
+    query = f"select distinct code from {table} anti join {other} using (match_key) order by code"
+    return session.column(query)
 
 
 def _map_columns(
@@ -106,17 +103,11 @@ def _map_columns(
         role: [at for _, at in headers.ranked_columns(header, role)]
         for role in ("code", "name", "cost")
     }
-    found["name"] += [
-        at for at, text in enumerate(header) if headers.header_key(text) in ("name", "title")
-    ]
-    found["item"] = (
-        found["code"]
-        + found["name"]
-        + [at for at, text in enumerate(header) if headers.header_key(text) == "id"]
-    )
-    level_positions = [headers.require_position(name, header) for name in levels] or [
-        at for at, text in enumerate(header) if headers.is_kind(text, "level")
-    ]
+    found["name"] += headers.columns_of_kind(header, "plain_name")
+    ids = [at for at, text in enumerate(header) if headers.header_key(text) == "id"]
+    found["item"] = found["code"] + ids + found["name"]
+    level_positions = [headers.require_position(name, header) for name in levels]
+    level_positions = level_positions or headers.columns_of_kind(header, "level")
     roles = {role: headers.require_position(name, header) for role, name in columns.items() if name}
     for role in ("item", "name", "cost"):
         free = [at for at in found[role] if at not in roles.values() and at not in level_positions]

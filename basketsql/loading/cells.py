@@ -12,7 +12,7 @@ _DATE = re.compile(
     rf"|{_MONTH} \d{{1,2}},? \d{{4}})([T ,].*)?"
 )
 TRUE_CELLS = ["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"]
-FALSE_CELLS = ["0", "0.0", "false", "f", "no", "n", "falsch", "faux", "?", "-", ""]
+FALSE_CELLS = ["0", "0.0", "false", "f", "no", "n", "falsch", "faux", "?", "-", "nan", "na", ""]
 
 
 def values_at(rows: Rows, position: int) -> list[str]:
@@ -45,6 +45,10 @@ def is_id(cell: str) -> bool:
 
 def is_flag(cell: str) -> bool:
     return cell.lower() in TRUE_CELLS or cell.lower() in FALSE_CELLS
+
+
+def are_all_bits(rows: Rows) -> bool:
+    return all(cell.strip().lower() in ("0", "1", "true", "false") for row in rows for cell in row)
 
 
 def is_grouped(values: list[str]) -> bool:

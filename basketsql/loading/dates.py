@@ -5,6 +5,7 @@ import re
 import duckdb
 
 from basketsql.errors import BasketError, OptionError
+from basketsql.loading.mapping import Mapping
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal
 
@@ -15,27 +16,28 @@ class AmbiguousDatesError(BasketError):
     """Another file of the same load may yet settle the order."""
 
 
-def stage_timestamps(
-    session: Session, rows: str, has_time: bool, asked: str | None, earlier: str | None
-) -> str | None:
-    """Make `timestamps`, one row per distinct date and time. Returns the format to remember."""
-    date_format = _understood(session, asked) if asked else None
-    if date_format is None and earlier not in (None, "dmy", "mdy"):
+def stage_timestamps(session: Session, mapping: Mapping, has_time: bool, asked: str | None) -> None:
+    """Make `timestamps`, one row per distinct date and time. `mapping` remembers the format."""
+    earlier = mapping.date_format
+    date_format = None
+    if asked:
+        date_format = _understood(session, asked)
+        mapping.chosen = sorted({*mapping.chosen, "date_format"})
+    elif earlier not in ("dmy", "mdy"):
         date_format = earlier
-    pattern = None if date_format in (None, *ORDERS) else date_format
-    session.create("date_parts", "loading/date_parts", rows=rows, has_time=has_time)
+    pattern = None if date_format in ORDERS else date_format
+    session.create("date_parts", "loading/date_parts", has_time=has_time)
     session.create(
         "day_readings",
         "loading/day_readings",
         day_pattern=pattern and re.sub(r"[\sT,]*%-?[HIT].*", "", pattern),
-        is_order_given=date_format is not None,
+        is_order_given="date_format" in mapping.chosen,
     )
-    date_format = date_format or _settled_order(session, earlier)
-    order = date_format if date_format in ORDERS else "dmy"
+    mapping.date_format = date_format or _settled_order(session, earlier)
+    order = mapping.date_format if mapping.date_format in ORDERS else "dmy"
     session.create(
         "timestamps", "loading/timestamps", order=order, pattern=pattern, has_time=has_time
     )
-    return date_format
 
 
 def _settled_order(session: Session, earlier: str | None) -> str | None:

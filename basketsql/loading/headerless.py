@@ -1,53 +1,68 @@
-"""Works out a file with no header from its values alone."""
+"""Works out a source whose columns have no names, from its values alone."""
 
+import re
 from collections import Counter
 
 from basketsql.errors import BasketError
-from basketsql.loading import cells
+from basketsql.loading import cells, lists
 from basketsql.loading.mapping import Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.table import Table
 
+Columns = list[list[str]]
+# Past this many rows, baskets that are all of one size are no coincidence.
+MANY_ROWS = 20
+
 
 def mapping_from_values(table: Table, options: LoadOptions) -> Mapping:
-    if options.layout == "matrix" or _is_nameless_matrix(table, options):
+    is_matrix = len(table.header) > 2 and cells.are_all_bits(table.sample)
+    if options.layout == "matrix" or (is_matrix and not options.layout):
         raise BasketError(
             "This looks like a matrix, but no header names its items. "
             "Add that row, or add --layout baskets if each cell is an item."
         )
-    widths = Counter(map(len, table.sample))
-    width = widths.most_common(1)[0][0]
-    columns = [cells.values_at(table.sample, at) for at in range(min(width, 50))]
-    is_even = width > 1 and widths[width] >= 0.6 * len(table.sample)
-    is_full = is_even and all(len(values) >= 0.6 * len(table.sample) for values in columns[:2])
-    is_asked = options.layout == "lines" or bool(options.item and not options.layout)
-    if is_asked or (not options.layout and is_full and _holds_lines(table, columns)):
+    [(width, rows_of_width)] = Counter(map(len, table.sample)).most_common(1)
+    columns = [table.values(at) for at in range(min(width, 50))]
+    if options.layout or options.item:
+        is_lines = options.layout != "baskets"
+    else:
+        fullest = min(rows_of_width, *map(len, columns[:2]))
+        is_table = width > 1 and fullest >= 0.6 * len(table.sample)
+        is_lines = is_table and _holds_lines(table, columns)
+    if not is_lines:
+        return _baskets(table, options)
+    if not table.has_header:
         table.header = table.header[:width]
-        return _lines(columns)
-    return _baskets(table, options)
+    mapping = _lines(columns)
+    _refuse_doubts(table, columns, mapping, options)
+    return mapping
 
 
-def _holds_lines(table: Table, columns: list[list[str]]) -> bool:
+def _holds_lines(table: Table, columns: Columns) -> bool:
     """Baskets hold one kind of value throughout; the columns of receipt lines differ."""
     kinds = [_kind(values) for values in columns if values]
-    first = columns[0]
-    if len(set(kinds)) > 1 and table.delimiter != " ":
-        ids = [values for values in columns if _kind(values) == "id"]
-        has_repeats = any(len(set(values)) < len(values) for values in ids)
-        is_wide_basket = kinds.count("text") > 1 and (not has_repeats or _counts_items(table))
-        return not is_wide_basket
-    if len(set(kinds)) > 1:
-        return kinds == ["id", "text"] and cells.is_grouped(first)
-    rows = [tuple(row) for row in table.sample]
-    is_mostly_distinct = len(set(rows)) > 0.7 * len(rows)
-    if not (
-        cells.is_grouped(first) and len(set(first)) > 1 and is_mostly_distinct and len(columns) <= 5
-    ):
+    if len(set(kinds)) == 1:
+        return _holds_lines_of_one_kind(table, columns, kinds[0])
+    if table.delimiter == " ":
+        return kinds == ["id", "text"] and cells.is_grouped(columns[0])
+    ids_repeat = any(len(set(values)) < len(values) for values in columns if _kind(values) == "id")
+    return kinds.count("text") < 2 or (ids_repeat and not _counts_items(table))
+
+
+def _holds_lines_of_one_kind(table: Table, columns: Columns, kind: str) -> bool:
+    first, row_count = columns[0], len(table.sample)
+    is_varied = len(set(map(tuple, table.sample))) > 0.7 * row_count and len(set(first)) > 1
+    is_grouped = cells.is_grouped(first)
+    is_even = sum(len(row) == len(columns) for row in table.sample) >= 0.9 * row_count
+    is_long_table = row_count > MANY_ROWS and all(len(values) == row_count for values in columns)
+    is_exported = kind == "id" and table.delimiter != " "
+    has_receipts = is_grouped or (is_long_table and is_exported)
+    if not (len(columns) <= 5 and is_even and is_varied and has_receipts):
         return False
-    is_apart = not set(first) & set(columns[1])
-    if len(columns) == 2 and kinds[0] == "id" and (is_apart or len(rows) > 20):
+    is_apart = set(first).isdisjoint(columns[1])
+    if len(columns) == 2 and kind == "id" and (is_apart or (is_grouped and is_long_table)):
         return True
-    if (kinds[0] == "id" and table.delimiter != " ") or (is_apart and len(rows) > 5):
+    if is_exported or (is_apart and row_count > 5):
         raise BasketError(
             "There is no header, and a row could be a receipt line or a whole basket. "
             "Add --layout baskets, or name the columns, as in --receipt 1 --item 2."
@@ -55,64 +70,84 @@ def _holds_lines(table: Table, columns: list[list[str]]) -> bool:
     return False
 
 
-def _lines(columns: list[list[str]]) -> Mapping:
+def _lines(columns: Columns) -> Mapping:
     """Numbers that could be anything are left for the user to name."""
     kinds = [_kind(values) for values in columns]
     roles: dict[str, int] = {role: kinds.index(role) for role in ("date", "time") if role in kinds}
     ids = [at for at, kind in enumerate(kinds) if kind == "id"]
-    grouped = [at for at in ids if cells.is_grouped(columns[at])]
-    # A quantity is grouped by chance now and then, but it follows the item.
     texts = [at for at, kind in enumerate(kinds) if kind == "text"]
-    leading = [at for at in ids if texts and at < texts[0]]
-    receipt = leading if len(leading) == 1 else (grouped or ids)
-    if not texts and len(ids) == 2 and len(receipt) == 2:
-        receipt = ids[:1]
-    others = [at for at, kind in enumerate(kinds) if kind in ("id", "number") and at not in receipt]
+
+    # A quantity is grouped by chance now and then, but it follows the item.
+    candidates = [at for at in ids if texts and at < texts[0]] or ids
+    receipt = [at for at in candidates if cells.is_grouped(columns[at])] or candidates
+    if not texts and len(ids) == 2:
+        receipt = receipt[:1]
     if len(texts) == 1:
         roles["name"] = texts[0]
         counts = [
             at
-            for at in others
-            if all(v.lstrip("-").isdecimal() and len(v) < 5 for v in columns[at])
+            for at in ids
+            if at not in receipt and all(re.fullmatch(r"-?\d{1,4}", cell) for cell in columns[at])
         ]
-        if others[:1] == counts == [texts[0] + 1]:
+        if counts == [texts[0] + 1]:
             roles["quantity"] = counts[0]
     return Mapping(receipt=receipt, roles=roles)
 
 
+def _refuse_doubts(table: Table, columns: Columns, mapping: Mapping, options: LoadOptions) -> None:
+    name, receipt = mapping.roles.get("name"), mapping.receipt
+    is_one_row_each = len(set(table.cells_at(receipt))) == len(table.sample)
+    if name is not None and is_one_row_each and not options.layout:
+        lists.refuse_doubtful(table.header[name], columns[name])
+    if "quantity" in mapping.roles or options.quantity is not None or options.amount:
+        return
+    for at, values in enumerate(columns):
+        if at not in receipt and any(re.fullmatch(r"-[\d.,]+", cell) for cell in values):
+            raise BasketError(
+                f"There is no header, and the negative numbers of column {at + 1} may be returns. "
+                f"Add --quantity {at + 1} or --amount {at + 1}, or --quantity '' if they are not."
+            )
+
+
 def _baskets(table: Table, options: LoadOptions) -> Mapping:
-    """Leading cells that are unlike the items hold a number, a date or a count."""
-    mapping = Mapping(layout="baskets", ragged_from=0)
-    rows = table.sample
-    if len(table.header) == 1 and any(set(row[0]) & set(",;|") for row in rows):
-        return Mapping(layout="baskets", roles={"name": 0})
+    """Leading cells that are unlike the items hold a count, a number or a date."""
+    mapping = Mapping(layout="baskets")
+    start = 0
     for at in range(min(3, len(table.header) - 1)):
-        values = cells.values_at(rows, at)
-        kind = _kind(values)
-        later = [cell.strip() for row in rows for cell in row[at + 1 :] if cell.strip()]
-        is_unlike_items = len(values) == len(rows) > 1 and not set(values) & set(later)
-        is_number = kind == "id" and is_unlike_items and not cells.mostly(cells.is_id, later[-200:])
+        kind = _kind(table.values(at))
+        is_number = _is_number_before_items(table, at)
         if kind in ("date", "time"):
             mapping.roles[kind] = at
         elif is_number and at == 0 and _counts_items(table):
             pass
-        elif str(at + 1) in options.receipt or (
-            is_number and all(map(cells.is_id, values)) and not mapping.receipt
-        ):
+        elif str(at + 1) in options.receipt or (is_number and not mapping.receipt):
             mapping.receipt = [at]
         else:
             break
-        mapping.ragged_from = at + 1
+        start = at + 1
+    if start == len(table.header) - 1 and any(map(lists.has_marks, table.values(start))):
+        mapping.roles["name"] = start
+    else:
+        mapping.ragged_from = start
     return mapping
+
+
+def _is_number_before_items(table: Table, position: int) -> bool:
+    values = table.values(position)
+    if not (len(values) == len(table.sample) > 1 and all(map(cells.is_id, values))):
+        return False
+    if len(values) > MANY_ROWS and values == [str(n) for n in range(1, len(values) + 1)]:
+        return True
+    later = [cell.strip() for row in table.sample for cell in row[position + 1 :] if cell.strip()]
+    if not cells.mostly(cells.is_id, later[-200:]):
+        return set(values).isdisjoint(later)
+    # Among items that are ids too, T100 still stands out from I1 and I2.
+    forms, item_forms = ({re.sub(r"\d+", "0", cell) for cell in ids} for ids in (values, later))
+    return len(set(values)) == len(values) and len(forms) == 1 and forms.isdisjoint(item_forms)
 
 
 def _counts_items(table: Table) -> bool:
     return all(row[0].strip() == str(cells.filled_width(row) - 1) for row in table.sample)
-
-
-def _is_nameless_matrix(table: Table, options: LoadOptions) -> bool:
-    flags = {cell.strip().lower() for row in table.sample for cell in row}
-    return not options.layout and len(table.header) > 2 and flags <= {"0", "1", "true", "false"}
 
 
 def _kind(values: list[str]) -> str:

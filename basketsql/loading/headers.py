@@ -4,17 +4,19 @@ import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from basketsql.errors import BasketError
 from basketsql.text import as_list, did_you_mean, some_of
 
-# The label of a row that sums up or signs off a report. Both Python and DuckDB run this pattern.
+# The label of a row that sums up, rules off or signs off a report. Both Python and DuckDB run this
+# pattern.
 TOTAL_ROW = (
     r"(?i)^\s*((grand|sub|report)[ -]?)?(totals?|sum|summe|gesamt|gesamtsumme|totaal|totale)"
     r"(\s*:.*|\s+[(a-z].*)?\s*$|^\s*(end of |(report )?(generated|exported|printed)\b)"
+    r"|^\s*(page \d|\(?\d+ (rows?|records?)\b|---[-+]*\s*$)"
 )
 
 
@@ -27,6 +29,7 @@ class Export:
     date_order: str | None
 
 
+@lru_cache(maxsize=2**16)
 def header_key(header: str) -> str:
     text = unicodedata.normalize("NFKD", header).casefold()
     return re.sub(r"[\W_]", "", text.replace("#", "no").replace("%", "percent"))
@@ -54,6 +57,23 @@ def role_of(header: str) -> str | None:
 def is_kind(header: str, kind: str) -> bool:
     """Whether a header is of a kind that the section [other] lists."""
     return re.fullmatch(_known()["other"][kind], header_key(header)) is not None
+
+
+def columns_of_kind(header: list[str], kind: str) -> list[int]:
+    return [at for at, text in enumerate(header) if is_kind(text, kind)]
+
+
+def count_up(header: list[str]) -> bool:
+    """Whether the numbers in two or more headers run up from 0 or 1."""
+    numbers = [re.sub(r"\D", "", text).lstrip("0") or "0" for text in header]
+    return len(header) > 1 and any(
+        numbers == [str(start + at) for at in range(len(header))] for start in (0, 1)
+    )
+
+
+def are_placeholders(header: list[str]) -> bool:
+    """Whether a program made these names up for columns that had none."""
+    return all(is_kind(text, "placeholder") for text in header) and count_up(header)
 
 
 def known_export(header: list[str]) -> Export | None:

@@ -1,6 +1,10 @@
 """Keeps the items that spellings count as the same, whatever the order of loads."""
 
+import logging
+
 from basketsql.storage.session import Session
+
+log = logging.getLogger(__name__)
 
 
 def register(session: Session, load_id: int, item_columns: list[str]) -> bool:
@@ -17,6 +21,17 @@ def register(session: Session, load_id: int, item_columns: list[str]) -> bool:
         f"insert into load_labels select distinct {load_id}, label_id from staged_labels"
     )
     return bool(session.value("select bool_or(label_id <> item_id) from staged_labels"))
+
+
+def warn_of_placeholder_code(session: Session) -> None:
+    """Only an empty cell is missing, so a code such as NULL gathers unrelated products."""
+    for code, name_count in session.run("loading/placeholder_codes"):
+        log.warning(
+            "The code %r has %s names, which count as one item. Empty those cells if it stands "
+            "for no code, or give --item the column of names.",
+            code,
+            name_count,
+        )
 
 
 def resolve_names(session: Session) -> None:

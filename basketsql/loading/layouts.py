@@ -4,20 +4,26 @@ import re
 from dataclasses import replace
 
 from basketsql.errors import BasketError
-from basketsql.loading import cells, headers
-from basketsql.loading.mapping import RECEIPT_ROLES, Mapping
+from basketsql.loading import cells, headers, lists
+from basketsql.loading.mapping import Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.table import Table
 
+# A matrix may have thousands of columns, so it is judged on fewer rows.
+MATRIX_SAMPLE_ROWS = 200
+
 
 def with_layout(table: Table, mapping: Mapping, options: LoadOptions) -> Mapping:
+    """`mapping` takes the rows for lines; the result may take them for something else."""
     layout = options.layout
     if layout == "lines" or (mapping.export and not layout):
         return mapping
-    matrix = _as_matrix(table, mapping, forced=layout == "matrix")
-    if matrix and layout != "baskets" and not options.item:
+    may_be_matrix = layout != "baskets" and not options.item
+    if may_be_matrix and (matrix := _as_matrix(table, mapping, forced=layout == "matrix")):
         return matrix
-    return _as_baskets(table, mapping, forced=layout == "baskets") or mapping
+    forced = layout == "baskets"
+    baskets = None if options.item else _as_item_columns(table, mapping, forced)
+    return baskets or _as_lists(table, mapping, forced) or mapping
 
 
 def unassigned(table: Table, mapping: Mapping) -> list[int]:
@@ -31,91 +37,112 @@ def unassigned(table: Table, mapping: Mapping) -> list[int]:
 
 
 def _as_matrix(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
-    sample = [row for row in table.sample[:200] if not re.search(headers.TOTAL_ROW, row[0])]
-
-    def holds_flags(position: int) -> bool:
-        values = cells.values_at(sample, position)
-        blanks = len(sample) - len(values)
-        is_sparse_count = all(value.isdecimal() for value in values) and (blanks or "0" in values)
-        is_index = len(values) > 2 and len(set(values)) == len(sample)
-        return cells.mostly(cells.is_flag, values + [""] * blanks) or bool(
-            is_sparse_count and not is_index
-        )
-
-    if not forced and any(
-        not holds_flags(mapping.roles[role]) for role in ("code", "name") if role in mapping.roles
-    ):
-        return None
+    if mapping.item_role and not forced:
+        items = table.values(mapping.roles[mapping.item_role])
+        is_product = len(table.header) > 3 and cells.are_all_bits([items])
+        if not (is_product and _is_one_row_each(table, mapping.receipt)):
+            return None
+    sample = [
+        row for row in table.sample[:MATRIX_SAMPLE_ROWS] if not re.search(headers.TOTAL_ROW, row[0])
+    ]
+    kinds = [_matrix_column_kind(sample, at) for at in range(len(table.header))]
     # Here a column called Date or Type is a product, if it holds flags.
     roles = {
-        r: at
-        for r, at in mapping.roles.items()
-        if r in RECEIPT_ROLES and (r == "store" or not holds_flags(at))
+        role: at
+        for role, at in mapping.receipt_roles.items()
+        if role == "store" or role in mapping.chosen or kinds[at] != "flags"
     }
     matrix = replace(mapping, layout="matrix", roles=roles)
-    others = unassigned(table, matrix)
-    ids = [
-        at for at in others if not holds_flags(at) or headers.header_key(table.header[at]) == "id"
+    columns = [
+        at for at in unassigned(table, matrix) if not headers.is_kind(table.header[at], "not_item")
     ]
-    matrix.item_columns = [at for at in others if at not in ids[:1] or (forced and at > 0)]
-    is_plain_lines = mapping.item_role and mapping.receipt
-    return (
-        matrix
-        if forced or (len(matrix.item_columns) > 1 and ids in ([], [0]) and not is_plain_lines)
-        else None
-    )
+    if columns[:1] == [0] and kinds[0] != "flags":
+        columns = columns[1:]  # The rows' labels.
+    matrix.item_columns = [at for at in columns if kinds[at] != "text"]
+    if forced:
+        return matrix
+    # A few columns may count something on every receipt, but lines have such columns too.
+    flag_count = sum(kinds[at] == "flags" for at in columns)
+    is_mostly_flags = flag_count > len(columns) / 2 and _is_one_row_each(table, mapping.receipt)
+    is_matrix = flag_count == len(columns) or is_mostly_flags
+    return matrix if is_matrix and len(columns) == len(matrix.item_columns) > 1 else None
 
 
-def _as_baskets(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
+def _matrix_column_kind(sample: cells.Rows, position: int) -> str:
+    """flags (or counts with gaps), counts or text."""
+    values = cells.values_at(sample, position)
+    blanks = [""] * (len(sample) - len(values))
+    if cells.mostly(cells.is_flag, values + blanks):
+        return "flags"
+    counts = [value for value in values if value.lower() not in cells.FALSE_CELLS]
+    if not all(re.fullmatch(r"\d+(\.\d+)?", value) for value in counts):
+        return "text"
+    is_index = len(values) > 2 and len(set(values)) == len(sample)
+    return "flags" if len(counts) < len(sample) and not is_index else "counts"
+
+
+def _as_item_columns(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
+    """Baskets whose items stand side by side, under Item 1, Item 2... or Item, Item..."""
     header = table.header
-    receipt_roles = {role: at for role, at in mapping.roles.items() if role in RECEIPT_ROLES}
-    baskets = replace(mapping, layout="baskets", roles=receipt_roles)
-    numbered = [
+    columns = [
         at
         for at, text in enumerate(header)
         if headers.is_kind(text, "numbered_item") or text.isdecimal()
     ]
-    if len(numbered) > 1 and (forced or not (mapping.item_role and mapping.receipt)):
-        return replace(baskets, item_columns=numbered)
+    is_lines = mapping.item_role and mapping.receipt
+    if not columns and mapping.item_role:
+        item = mapping.roles[mapping.item_role]
+        columns = [at for at, text in enumerate(header) if text == header[item]]
+        if is_lines and not forced and any(len(set(row)) > 1 for row in table.cells_at(columns)):
+            raise BasketError(
+                f"Several columns are called {header[item]!r}. Add --item with the number of "
+                "one, or --layout baskets if each holds an item."
+            )
+    if len(columns) < 2 or (is_lines and not forced):
+        return None
+    baskets = replace(mapping, layout="baskets", roles=mapping.receipt_roles)
+    are_last = columns == list(range(columns[0], len(header)))
+    if are_last and any(len(row) != len(header) for row in table.sample):
+        return replace(baskets, ragged_from=columns[0])
+    return replace(baskets, item_columns=columns)
 
-    lists = [at for at, text in enumerate(header) if headers.is_kind(text, "item_list")]
-    others = unassigned(table, baskets)
-    if mapping.item_role:
-        role, column = mapping.item_role, mapping.roles[mapping.item_role]
-    elif len(others) == 1 or (
-        not others and lists and (len(header) == 1 or len(mapping.receipt) > 1)
-    ):
-        role, column = "name", (others or lists)[-1]
-    else:
-        return replace(baskets, item_columns=others) if forced else None
+
+def _as_lists(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
+    """Baskets that one column lists, in its cell or in the cells from there on."""
+    baskets = replace(mapping, layout="baskets", roles=mapping.receipt_roles)
+    column = _list_column(table, mapping, unassigned(table, baskets))
+    if column is None:
+        return replace(baskets, item_columns=unassigned(table, baskets)) if forced else None
     baskets.receipt = [at for at in mapping.receipt if at != column]
-    is_last = column == cells.filled_width(header) - 1
-    overflows = any(cells.filled_width(row) > column + 1 for row in table.sample)
-    values = cells.values_at(table.sample, column)
-    numbers = [
-        tuple(row[at : at + 1][0] for at in baskets.receipt if at < len(row))
-        for row in table.sample
-    ]
-    is_one_row_each = not baskets.receipt or len(set(numbers)) == len(numbers)
-    is_called_list = column in lists and is_one_row_each
-    if is_last and overflows and (forced or is_called_list):
+    is_one_row_each = _is_one_row_each(table, baskets.receipt)
+    has_marks = any(map(lists.has_marks, table.values(column)))
+    is_called_list = headers.is_kind(table.header[column], "item_list") and (
+        has_marks or not mapping.roles.keys() & {"quantity", "price"}
+    )
+    is_list = forced or (is_one_row_each and is_called_list)
+    is_last = column == cells.filled_width(table.header) - 1
+    if is_list and is_last and any(cells.filled_width(row) > column + 1 for row in table.sample):
         return replace(baskets, ragged_from=column)
-    if forced or is_called_list or cells.mostly(_is_bracketed, values):
-        return replace(baskets, roles=receipt_roles | {role: column})
-
-    pieces = [piece.strip() for value in values for piece in re.split("[,;|]", value)]
-    if (
-        is_one_row_each
-        and len(values) > 2
-        and len(pieces) >= 1.5 * len(values) > 0
-        and len(set(pieces)) < 0.8 * len(pieces)
-    ):
-        raise BasketError(
-            f"Each receipt has one row, and {header[column]!r} seems to list its items. "
-            "Add --layout baskets if it does, or --layout lines if each cell is one item."
-        )
+    if is_list or lists.are_bracketed(table.values(column)):
+        return replace(baskets, roles=baskets.roles | {mapping.item_role or "name": column})
+    if is_one_row_each:
+        lists.refuse_doubtful(table.header[column], table.values(column))
     return None
 
 
-def _is_bracketed(cell: str) -> bool:
-    return re.fullmatch(r"""\[\s*(["'].*["']|[\d,\s]*)\s*\]""", cell, re.DOTALL) is not None
+def _list_column(table: Table, mapping: Mapping, others: list[int]) -> int | None:
+    if mapping.item_role:
+        return mapping.roles[mapping.item_role]
+    # Basket and Transaction may head a receipt's number, or its items.
+    named = headers.columns_of_kind(table.header, "item_list")
+    for at in named:
+        if any(map(lists.has_marks, table.values(at))):
+            return at
+    if len(others) == 1:
+        return others[0]
+    is_spare = len(table.header) == 1 or len(mapping.receipt) > 1
+    return named[-1] if named and is_spare and not others else None
+
+
+def _is_one_row_each(table: Table, receipt: list[int]) -> bool:
+    return not receipt or len(set(table.cells_at(receipt))) == len(table.sample)

@@ -2,16 +2,17 @@
 
 import hashlib
 import logging
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from basketsql.errors import BasketError
-from basketsql.loading import detection, labels, merging, sources
+from basketsql.loading import detection, labels, merging, overrides, sources
 from basketsql.loading.dates import AmbiguousDatesError
 from basketsql.loading.mapping import Mapping, header_hash
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.staging import Orders, Staging
+from basketsql.loading.orders import OrdersFile
+from basketsql.loading.staging import Staging
 from basketsql.loading.summary import LoadSummary
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
@@ -29,32 +30,11 @@ def load(
     pending = sources.expand(given)
     if not pending:
         raise BasketError("Give at least one file to load.")
-    summaries: list[LoadSummary] = []
-    put_off: list[Any] = []
     with session.settings(preserve_insertion_order=False):
-        for source in pending:
-            try:
-                summaries.append(_load_one(session, source, options))
-            except AmbiguousDatesError:
-                if len(pending) == 1:
-                    raise
-                put_off.append(source)
-            except NoRowsError as error:
-                if len(pending) == 1 or (source is pending[-1] and not summaries + put_off):
-                    raise
-                log.warning("%s", error)
-        summaries += [_load_one(session, source, options) for source in put_off]
+        summaries = _load_all(session, pending, options)
     if not all(summary.is_repeat for summary in summaries):
         labels.refresh_items(session)
-    if preview:
-        return [
-            replace(
-                summary,
-                first_receipts=session.records(render("loading/preview", load_id=summary.load_id)),
-            )
-            for summary in summaries
-        ]
-    return summaries
+    return [_with_preview(session, summary) for summary in summaries] if preview else summaries
 
 
 def unload(session: Session, load_id: int) -> int:
@@ -72,72 +52,75 @@ def unload(session: Session, load_id: int) -> int:
     )
 
 
+def _load_all(session: Session, pending: list[Any], options: LoadOptions) -> list[LoadSummary]:
+    """Sources with ambiguous dates go last, since another may settle their order."""
+    summaries: list[LoadSummary] = []
+    put_off: list[Any] = []
+    for count, source in enumerate(pending, 1):
+        is_last_hope = count == len(pending) and not summaries
+        try:
+            summaries.append(_load_one(session, source, options))
+        except AmbiguousDatesError:
+            if is_last_hope:
+                raise
+            put_off.append(source)
+        except NoRowsError as error:
+            if is_last_hope and not put_off:
+                raise
+            log.warning("%s", error)
+    return summaries + [_load_one(session, source, options) for source in put_off]
+
+
 def _load_one(session: Session, given: Any, options: LoadOptions) -> LoadSummary:
-    named = detection.named_headers(options)
-    order_source = None
-    if options.orders is not None:
-        with sources.errors_naming(options.orders):
-            order_source = sources.open_source(
-                session, options.orders, replace(options, sheet=None), named
-            )
+    named = overrides.named_headers(options)
+    orders = None if options.orders is None else OrdersFile(session, options, named)
     with sources.errors_naming(given):
         source = sources.open_source(session, given, options, named)
         table = source.table
         if not table.sample:
             raise NoRowsError("There are no rows under the header, so nothing to load.")
-        content_hash = source.content_hash
-        if order_source:
-            options, order_options = detection.split_options(
-                options, order_source.table.header, table.header
-            )
-            content_hash = hashlib.sha256(
-                (content_hash + order_source.content_hash).encode()
-            ).hexdigest()
-        repeated = _latest_load(session, "content_hash", content_hash)
-        earlier = repeated or _latest_load(session, "header_hash", header_hash(table))
-        earlier_mapping = earlier and Mapping.from_json(earlier["mapping"])
-        mapping = detection.detect(table, options, earlier_mapping or None)
-        if repeated and earlier_mapping:
-            _require_same_reading(mapping, earlier_mapping, options, repeated["load_id"])
-            return _summary(session, repeated, earlier_mapping, table.header, is_repeat=True)
+        if orders:
+            options = orders.take_options(options, table.header)
+            both = (source.content_hash + orders.content_hash).encode()
+            source = replace(source, content_hash=hashlib.sha256(both).hexdigest())
 
-        orders = None
-        if order_source:
-            receipt_headers = [table.header[at] for at in mapping.receipt]
-            orders = Orders(
-                order_source.table,
-                detection.detect_orders(order_source.table, order_options, receipt_headers),
-            )
+        repeated = _latest_load(session, "content_hash", source.content_hash)
+        alike = repeated or _latest_load(session, "header_hash", header_hash(table))
+        earlier = Mapping.from_json(alike["mapping"]) if alike else None
+        mapping = detection.detect(table, options, earlier)
+        mapping = orders.joined(mapping, table.header) if orders else mapping.without_orders()
+        columns = mapping.columns(table.header, orders.table.header if orders else [])
+        if repeated and earlier:
+            _require_same_reading(mapping, earlier, options, repeated["load_id"])
+            return _summary(session, repeated, earlier, columns=columns, is_repeat=True)
+
         staging = Staging(session, source, mapping, options)
         staging.read(orders)
-        load_id = session.take_ids("load")
-        tally, conflicts = merging.merge(staging, load_id)
-        if not session.value("select count(*) from staged_labels") or not session.value(
-            "select count(*) from staged_receipts"
-        ):
-            raise BasketError(
-                "No row has both a receipt and an item. Name their columns with --receipt and"
-                " --item."
-            )
-        session.drop("source_table", "summed_lines", "staged_receipts")
+        record, conflicts = _store(staging, sources.name_of(given))
+    return _summary(session, record, mapping, columns=columns, conflicts=conflicts)
 
+
+def _store(staging: Staging, name: str) -> tuple[dict[str, Any], int]:
+    """Returns the new row of `loads`, and the count of conflicts."""
+    session = staging.session
+    load_id = session.take_ids("load")
+    tally, conflicts = merging.merge(staging, load_id)
+    if not session.value("select exists (from staged_labels) and exists (from staged_receipts)"):
+        raise BasketError(
+            "No row has both a receipt and an item. Name their columns with --receipt and --item."
+        )
+    session.drop("source_table", "summed_lines", "staged_receipts")
     record = asdict(tally) | {
         "load_id": load_id,
-        "source": sources.name_of(given),
+        "source": name,
         "loaded_at": datetime.now(UTC).replace(tzinfo=None, microsecond=0),
         "rows_read": staging.row_count,
-        "content_hash": content_hash,
-        "header_hash": header_hash(table),
-        "mapping": mapping.to_json(),
+        "content_hash": staging.source.content_hash,
+        "header_hash": header_hash(staging.table),
+        "mapping": staging.mapping.to_json(),
     }
     session.insert("loads", record)
-    summary = _summary(session, record, mapping, table.header, conflicts=conflicts)
-    if orders:
-        from_orders = orders.mapping.columns(orders.table.header).items()
-        summary.columns.update(
-            {role: f"{name} (orders)" for role, name in from_orders if role not in summary.columns}
-        )
-    return summary
+    return record, conflicts
 
 
 def _latest_load(session: Session, column: str, value: str | None) -> dict[str, Any] | None:
@@ -149,19 +132,10 @@ def _require_same_reading(
     mapping: Mapping, earlier: Mapping, options: LoadOptions, load_id: int
 ) -> None:
     """The same content read another way would count its sales twice."""
-    formats = {
-        "chosen": earlier.chosen,
-        "date_format": earlier.date_format,
-        "decimal": earlier.decimal,
-    }
-    changes_format = any(
-        asked and stored and asked != stored and {asked, stored} <= {"dmy", "mdy", "point", "comma"}
-        for asked, stored in (
-            (options.date_format, earlier.date_format),
-            (options.decimal, earlier.decimal),
-        )
-    )
-    if changes_format or replace(mapping, **formats) != earlier:  # type: ignore[arg-type]
+    formats = [(options.date_format, earlier.date_format), (options.decimal, earlier.decimal)]
+    opposites = [{"dmy", "mdy"}, {"point", "comma"}]
+    changes_format = any(set(pair) in opposites for pair in formats)
+    if changes_format or mapping != earlier:
         raise BasketError(
             f"The same content is already there as load {load_id}, read with other options. "
             f"Run `basketsql unload {load_id}` first."
@@ -169,22 +143,24 @@ def _require_same_reading(
 
 
 def _summary(
-    session: Session, record: dict[str, Any], mapping: Mapping, header: list[str], **extra: Any
+    session: Session, record: dict[str, Any], mapping: Mapping, **extra: Any
 ) -> LoadSummary:
     stored = {
-        key: value for key, value in record.items() if key in LoadSummary.__dataclass_fields__
+        field.name: record[field.name] for field in fields(LoadSummary) if field.name in record
     }
-    reasons = (
-        session.run("loading/skip_reasons", load_id=record["load_id"])
-        if record["rows_skipped"]
-        else []
-    )
+    reasons = []
+    if record["rows_skipped"]:
+        reasons = session.run("loading/skip_reasons", load_id=record["load_id"])
     return LoadSummary(
         layout=mapping.layout,
-        columns=mapping.columns(header),
         export=mapping.export,
         date_format=mapping.date_format,
         skipped=dict(reasons),
         **stored,
         **extra,
     )
+
+
+def _with_preview(session: Session, summary: LoadSummary) -> LoadSummary:
+    receipts = session.records(render("loading/preview", load_id=summary.load_id))
+    return replace(summary, first_receipts=receipts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from basketsql.errors import BasketError
 from basketsql.loading.staging import Staging
-from basketsql.loading.text_table import malformed
+from basketsql.loading.table import malformed
 from basketsql.storage.session import Session
 from basketsql.storage.templates import identifier
 from basketsql.text import counted
@@ -37,11 +37,8 @@ def merge(staging: Staging, load_id: int) -> tuple[Tally, int]:
     staging.sum_lines(load_id, last_id)
 
     has_verdicts = bool(last_id and session.create("matches", "loading/matches"))
-    conflict = None
-    if has_verdicts:
-        session.create("verdicts", "loading/verdicts")
-        conflict = next(iter(session.run("loading/first_conflict")), None)
-    skips_conflicts = bool(conflict) and options.on_conflict == "skip"
+    conflicts = _count_conflicts(session) if has_verdicts else 0
+    skips_conflicts = bool(conflicts) and options.on_conflict == "skip"
     has_unbought = shape["has_figures"] and session.value(
         "select bool_or(quantity <= 0) from net_lines"
     )
@@ -50,11 +47,12 @@ def merge(staging: Staging, load_id: int) -> tuple[Tally, int]:
     if skips_conflicts or not is_every_line_bought:
         rows_skipped = _record_skipped_rows(staging, load_id, skips_conflicts)
 
-    if conflict and options.on_conflict == "stop":
-        raise _conflict_error(*conflict)
-    if conflict and options.on_conflict == "replace":
+    # A malformed row may be what makes a receipt differ, so it is reported first.
+    if conflicts and options.on_conflict == "stop":
+        raise _conflict_error(session, conflicts)
+    if conflicts and options.on_conflict == "replace":
         session.run("loading/replace_conflicts", load_id=load_id)
-    if conflict and not skips_conflicts:
+    if conflicts and not skips_conflicts:
         session.execute("delete from verdicts where known_id is null")
 
     _add_keep_columns(session, list(staging.keep.values()))
@@ -84,9 +82,12 @@ def merge(staging: Staging, load_id: int) -> tuple[Tally, int]:
     [(loaded, merged, known)] = session.run(
         "loading/row_counts", has_verdicts=has_verdicts, **shape
     )
-    return Tally(loaded, merged, known, rows_skipped, added, held - added), (
-        conflict[-1] if conflict else 0
-    )
+    return Tally(loaded, merged, known, rows_skipped, added, held - added), conflicts
+
+
+def _count_conflicts(session: Session) -> int:
+    session.create("verdicts", "loading/verdicts")
+    return int(session.value("select count(*) from verdicts where known_id is null"))
 
 
 def _record_skipped_rows(staging: Staging, load_id: int, skips_conflicts: bool) -> int:
@@ -107,20 +108,22 @@ def _record_skipped_rows(staging: Staging, load_id: int, skips_conflicts: bool) 
 
 
 def _add_keep_columns(session: Session, names: list[str]) -> None:
+    taken = set(_RESERVED_COLUMNS)
     for name in names:
-        if name.lower() in _RESERVED_COLUMNS or not name:
-            raise BasketError(f"A kept column cannot be called {name!r}; rename it in the file.")
+        if name.lower() in taken or not name:
+            raise BasketError(
+                f"A kept column cannot be called {name!r}. Rename it in the file, or give it to "
+                "--store or --customer if it is one of those."
+            )
+        taken.add(name.lower())
         for table in ("transactions", "replaced_transactions"):
-            session.execute(
-                f"alter table {table} add column if not exists {identifier(name)} varchar"
-            )
-            session.execute(
-                f"comment on column {table}.{identifier(name)} is 'Kept from the source with"
-                " --keep.'"
-            )
+            column, comment = identifier(name), "'Kept from the source with --keep.'"
+            session.execute(f"alter table {table} add column if not exists {column} varchar")
+            session.execute(f"comment on column {table}.{column} is {comment}")
 
 
-def _conflict_error(receipt: str, store: str | None, day: object, count: int) -> BasketError:
+def _conflict_error(session: Session, count: int) -> BasketError:
+    [(receipt, store, day)] = session.run("loading/first_conflict")
     where = "".join(f" {word} {value}" for word, value in (("at", store), ("on", day)) if value)
     others = (
         f", as {'is' if count == 2 else 'are'} {counted(count - 1, 'other')}" if count > 1 else ""

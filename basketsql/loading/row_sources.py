@@ -24,14 +24,9 @@ log = logging.getLogger(__name__)
 def workbook_as_csv(path: Path, scratch: Path, sheet: str | None, named: Collection[str]) -> Path:
     from python_calamine import CalamineError, load_workbook
 
-    # The library's stubs lack this option.
-    options: dict[str, Any] = {"load_merged_cells": False}
     try:
         _check_workbook_size(path)
-        with (
-            path.open("rb") as file,
-            load_workbook(file, **options) as workbook,
-        ):
+        with path.open("rb") as file, load_workbook(file) as workbook:
             names = workbook.sheet_names
             if sheet is None:
                 sheet = _best_sheet(workbook, named)
@@ -44,7 +39,7 @@ def workbook_as_csv(path: Path, scratch: Path, sheet: str | None, named: Collect
                 )
             if len(names) > 1:
                 log.info("Reading the sheet %r, of %s.", name, counted(len(names), "sheet"))
-            cells = workbook.get_sheet_by_name(name)
+            cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
             return _as_csv(cells.iter_rows() if cells.height else [], scratch)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise BasketError(
@@ -102,7 +97,9 @@ def _best_sheet(workbook: Any, named: Collection[str]) -> str:
         return str(workbook.sheet_names[0])
     likeness = {}
     for name in workbook.sheet_names:
-        top = workbook.get_sheet_by_name(name).to_python(nrows=dialect.TITLE_ROWS + 20)
+        top = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            nrows=dialect.TITLE_ROWS + 20
+        )
         rows = [[_cell_text(cell) for cell in row] for row in top]
         header_at = dialect.find_header(rows, named)
         roles = {headers.role_of(cell) for cell in ([] if header_at is None else rows[header_at])}

@@ -11,6 +11,7 @@ from typing import Any
 
 from basketsql.errors import BasketError
 from basketsql.loading import row_sources, spooling, typed_table
+from basketsql.loading.json_table import JsonTable, is_json
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.table import Table
 from basketsql.loading.text_table import TextTable
@@ -72,7 +73,9 @@ def errors_naming(source: Any) -> Iterator[None]:
     try:
         yield
     except BasketError as error:
-        error.args = (f"{short_name(name_of(source))}: {error}",)
+        name = short_name(name_of(source))
+        if not (is_url(name) and name in str(error)):
+            error.args = (f"{name}: {error}",)
         raise
 
 
@@ -87,15 +90,15 @@ def open_source(
     table: Table
     if is_url(source):
         path = row_sources.query_as_csv(source, options.query, scratch)
-        table = TextTable(path, scratch, delimiter=",", has_header=True)
+        table = TextTable(path, scratch, delimiter=",", is_regular=True)
     elif _is_path(source):
         return _open_file(session, _readable_file(source, scratch), options, named, needs_header)
-    elif hasattr(source, "__arrow_c_stream__") or hasattr(source, "columns"):
+    elif _is_frame(source):
         path = typed_table.frame_as_csv(session, source)
-        table = TextTable(path, scratch, delimiter=",", has_header=True)
+        table = TextTable(path, scratch, delimiter=",", is_regular=True)
     elif isinstance(source, Iterable):
         path = row_sources.baskets_as_json(source, scratch)
-        table = typed_table.json_table(session, path)
+        table = JsonTable(session, path)
     else:
         raise BasketError("Give a path, a database URL, a data frame or a list of baskets.")
     return Source(spooling.content_hash(path), table)
@@ -106,7 +109,7 @@ def _open_file(
     path: Path,
     options: LoadOptions,
     named: Collection[str],
-    needs_header: bool = False,
+    needs_header: bool,
 ) -> Source:
     scratch = session.scratch
     path = spooling.unpacked(path, scratch)
@@ -116,18 +119,13 @@ def _open_file(
         table = typed_table.parquet_table(session, path)
     elif start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         path = row_sources.workbook_as_csv(path, scratch, options.sheet, named)
-        table = TextTable(path, scratch, named, delimiter=",")
+        table = TextTable(path, scratch, named, delimiter=",", needs_header=needs_header)
     else:
         text = spooling.as_utf8(path, scratch, options.encoding)
-        is_json = re.match(
-            rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*["\[{\]]|\[\s*\d+\s*[,\]])',
-            spooling.first_bytes(text, 100),
-        )
-        table = (
-            typed_table.json_table(session, text) if is_json else TextTable(text, scratch, named)
-        )
-        if needs_header and not table.has_header:
-            table = TextTable(text, scratch, has_header=True)
+        if is_json(text):
+            table = JsonTable(session, text)
+        else:
+            table = TextTable(text, scratch, named, needs_header=needs_header)
     return Source(spooling.content_hash(path), table)
 
 
@@ -145,6 +143,13 @@ def _readable_file(source: Any, scratch: Path) -> Path:
         raise BasketError(f"The file cannot be opened ({error.strerror}).") from error
     with stream:
         return path if path.is_file() else spooling.saved(stream, scratch)
+
+
+def _is_frame(source: Any) -> bool:
+    """A series is a stream too, but of baskets."""
+    kind = type(source)
+    is_stream = hasattr(kind, "__arrow_c_stream__") and kind.__name__ != "Series"
+    return is_stream or hasattr(kind, "columns")
 
 
 def _is_path(source: Any) -> bool:

@@ -12,11 +12,11 @@ from typing import IO
 from basketsql.errors import BasketError, OptionError
 
 CHUNK_BYTES = 2**20
-_file_numbers = itertools.count(1)
+next_number = itertools.count(1).__next__
 
 
 def scratch_file(scratch: Path) -> Path:
-    return scratch / f"source-{next(_file_numbers)}"
+    return scratch / f"source-{next_number()}"
 
 
 def saved(stream: IO[bytes] | gzip.GzipFile, scratch: Path) -> Path:

@@ -1,6 +1,7 @@
 """Delimited text. DuckDB reads a regular file as it is; Python's csv module tidies any other."""
 
 import csv
+import logging
 import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import count, islice
@@ -12,13 +13,18 @@ from basketsql.errors import BasketError
 from basketsql.loading import dialect, limits, spooling
 from basketsql.loading.cells import filled_width
 from basketsql.loading.headers import TOTAL_ROW
-from basketsql.loading.table import SAMPLE_ROWS, Table, exact_path
+from basketsql.loading.table import SAMPLE_ROWS, Table, exact_path, malformed
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
+from basketsql.text import counted
+
+log = logging.getLogger(__name__)
 
 # Parts the cells of a tidied ragged row, which then needs no quotes.
 UNIT_SEPARATOR = "\x1f"
 SAMPLE_CHARACTERS = 4_000_000
+# Some programs write ="007", so that a spreadsheet keeps the zeros.
+KEPT_AS_TEXT = re.compile(r'^="(.*)"$')
 Record = tuple[int, list[str], str | None]
 
 
@@ -29,9 +35,13 @@ class TextTable(Table):
         scratch: Path,
         named: Collection[str] = (),
         delimiter: str | None = None,
-        has_header: bool | None = None,
+        needs_header: bool = False,
+        is_regular: bool = False,
     ) -> None:
-        """`named` holds the keys of headers that the user mentioned, to help find that row."""
+        """`named` holds the keys of headers that the user mentioned, to help find that row.
+
+        A regular file is one that we wrote, with its header on the first line.
+        """
         self.path = path
         self.scratch = scratch
         self._ragged = False
@@ -41,13 +51,19 @@ class TextTable(Table):
         lines = self._first_lines()
         self.delimiter = delimiter or dialect.find_delimiter(lines, named)
         rows = list(dialect.split_rows(lines, self.delimiter))
-        header_at = 0 if has_header else dialect.find_header(rows, named)
-        self.has_header = header_at is not None
-        self._rows_above = (
-            int(lines[0].lower().startswith("sep=")) if header_at is None else header_at + 1
+        self._has_formulas = any('="' in line for line in lines) and any(
+            KEPT_AS_TEXT.match(cell) for row in rows for cell in row
         )
+        rows = [self._plain(row) for row in rows]
+        header_at = 0 if is_regular else dialect.find_header(rows, named)
+        if header_at is None and needs_header:
+            header_at = next((at for at, row in enumerate(rows) if filled_width(row)), 0)
+        self.has_header = header_at is not None
+        self._rows_above = dialect.count_titles(rows) if header_at is None else header_at + 1
         self.sample = [row for row in rows[self._rows_above :] if filled_width(row)]
         if header_at is None:
+            if self._rows_above:
+                log.info("Passing over %s above the data.", counted(self._rows_above, "line"))
             width = max(map(len, self.sample), default=0)
             self.header = [f"column{number}" for number in range(1, width + 1)]
         else:
@@ -58,7 +74,8 @@ class TextTable(Table):
         self._ragged = ragged
         needs_quotes = ragged and self.delimiter != " " and self._count(b'"')
         is_spaced = self.delimiter == " " and not ragged
-        if self._rows_above == self.has_header and not needs_quotes and not is_spaced:
+        has_titles = self._rows_above != self.has_header
+        if not (has_titles or needs_quotes or is_spaced or self._has_formulas):
             try:
                 return create(self._read_sql(self.path, self.delimiter, self.has_header))
             except duckdb.InvalidInputException:
@@ -119,7 +136,9 @@ class TextTable(Table):
                 is_cut = filled_width(row) > 0 and len(row) < named_width
                 is_note = any(re.search(TOTAL_ROW, cell) for cell in row[:1])
                 if filled_width(row) > width or (is_cut and not is_note):
-                    problem = f"it has {len(row)} cells where the other rows have {width}"
+                    problem = (
+                        f"it has {counted(len(row), 'cell')} where the other rows have {width}"
+                    )
                 padded = ([] if problem else row) + [""] * width
                 yield line, padded[:width], problem
 
@@ -132,7 +151,7 @@ class TextTable(Table):
         for index in count():
             line = reader.line_num + 1
             try:
-                yield line, next(reader), None
+                yield line, self._plain(next(reader)), None
             except StopIteration:
                 return
             except csv.Error as error:
@@ -142,6 +161,9 @@ class TextTable(Table):
                         "so the rows after it cannot be told apart. Fix that line."
                     ) from error
                 yield line, [], "a quote is not closed, or text follows it"
+
+    def _plain(self, row: list[str]) -> list[str]:
+        return [KEPT_AS_TEXT.sub(r"\1", cell) for cell in row] if self._has_formulas else row
 
     def _first_lines(self) -> list[str]:
         lines: list[str] = []
@@ -157,6 +179,8 @@ class TextTable(Table):
             raise BasketError(
                 "This is a web page or XML; open it in a spreadsheet and save as CSV."
             )
+        if lines[0].startswith("%PDF-"):
+            raise BasketError("This is a PDF; export the report as CSV or Excel instead.")
         if any(re.search(r"[\x00-\x08\x0e-\x19]", line) for line in lines[:3]):
             raise spooling.not_text("UTF-8")
         return lines
@@ -181,10 +205,3 @@ class TextTable(Table):
             return sum(
                 chunk.count(mark) for chunk in iter(lambda: file.read(spooling.CHUNK_BYTES), b"")
             )
-
-
-def malformed(line: int, problem: str) -> BasketError:
-    return BasketError(
-        f"Line {line:,} is malformed: {problem}. Fix it, or leave such rows out with"
-        " --skip-bad-rows."
-    )

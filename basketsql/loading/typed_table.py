@@ -1,15 +1,16 @@
-"""Sources that name and type their own columns: Parquet, JSON and data frames."""
+"""Sources that name and type their own columns: Parquet and data frames."""
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
-from basketsql.loading import limits, spooling
+from basketsql.loading import spooling
 from basketsql.loading.table import SAMPLE_ROWS, Table, exact_path
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal, render
@@ -23,58 +24,58 @@ class QueryTable(Table):
         self.header = header
         self.check_width()
         self.query = query
-        rows = _reading(lambda: session.execute(f"from ({query}) limit {SAMPLE_ROWS}"))
-        self.sample = [[cell or "" for cell in row] for row in rows]
+        with reading(), session.settings(preserve_insertion_order=True):
+            rows = session.execute(f"from ({query}) limit {SAMPLE_ROWS}")
+        self.sample = [[cell or "" for cell in row] for row in rows if any(row)]
 
     def stage(self, create: Callable[[str], int], ragged: bool, skip_bad_rows: bool) -> int:
-        return int(_reading(lambda: create(self.query)))
+        with reading():
+            as_list = f"select list_value(*columns(*)) as cells from ({self.query})"
+            return create(as_list if ragged else self.query)
 
-    def line_numbers(self, session: Session, row_count: int) -> int:
+    def line_numbers(self, session: Session, row_count: int) -> str | int:
         return 1
 
 
 def parquet_table(session: Session, path: Path) -> QueryTable:
     name = literal(exact_path(path))
     metadata = f"select decode(value) from parquet_kv_metadata({name}) where key = 'ARROW:schema'"
-    arrow_schema = base64.b64decode(_reading(lambda: session.value(metadata)) or "")
+    with reading():
+        arrow_schema = base64.b64decode(session.value(metadata) or "")
     relation = f"read_parquet({name}, hive_partitioning = false)"
     return _typed_table(session, relation, arrow_schema.decode("latin-1"))
 
 
 def frame_as_csv(session: Session, frame: Any) -> Path:
     """Written out, because a stream can be read only once and the content needs a hash."""
-    session.connection.register("given_frame", frame)
-    try:
-        session.create_as("frame_rows", "from given_frame")
-    finally:
-        session.connection.unregister("given_frame")
-    types: Any = getattr(frame, "schema", None) or getattr(frame, "dtypes", "")
-    table = _typed_table(
-        session, "frame_rows", str(list(dict(types).values()) if hasattr(types, "items") else types)
-    )
+    # A pandas index is not among the columns, but a named one holds data.
+    if any(getattr(getattr(frame, "index", None), "names", [])):
+        frame = frame.reset_index(allow_duplicates=True)
     path = spooling.scratch_file(session.scratch)
-    session.run("loading/write_frame", query=table.query, header=table.header, path=str(path))
+    with session.settings(preserve_insertion_order=True):
+        try:
+            session.connection.register("given_frame", frame)
+            session.create_as("frame_rows", "from given_frame")
+        except (duckdb.InvalidInputException, duckdb.NotImplementedException) as error:
+            raise BasketError(f"The table cannot be read ({first_line(error)}).") from error
+        finally:
+            session.connection.unregister("given_frame")
+        table = _typed_table(session, "frame_rows", _type_names(frame))
+        session.run("loading/write_frame", query=table.query, header=table.header, path=str(path))
     session.drop("frame_rows")
     return path
 
 
-def json_table(session: Session, path: Path) -> QueryTable:
-    """Objects give columns, and arrays give baskets. Values stay text, so that 007 is not 7."""
-    is_one_array = re.match(rb"(\xef\xbb\xbf)?\s*\[\s*[\[{]", spooling.first_bytes(path, 100))
-    objects = render(
-        "loading/read_json",
-        path=exact_path(path),
-        is_one_array=bool(is_one_array),
-        line_bytes=limits.LINE_BYTES,
-    )
-    _reading(lambda: session.create_as("json_rows", objects))
-    keys = session.column(render("loading/json_keys"))
-    return QueryTable(session, keys or ["items"], render("loading/json_cells", keys=keys))
+def _type_names(frame: Any) -> str:
+    if hasattr(type(frame), "collect_schema"):
+        return str(frame.collect_schema())
+    return str(list(frame.dtypes) if hasattr(frame, "dtypes") else getattr(frame, "schema", ""))
 
 
 def _typed_table(session: Session, relation: str, type_names: str) -> QueryTable:
     """DuckDB forgets a column's time zone, so the shop's is looked up in `type_names`."""
-    described = _reading(lambda: session.execute(f"describe from {relation}"))
+    with reading():
+        described = session.execute(f"describe from {relation}")
     columns = [{"name": name, "type": kind} for name, kind, *_ in described]
     zone = "UTC"
     if any("TIME ZONE" in column["type"] for column in columns):
@@ -86,10 +87,12 @@ def _typed_table(session: Session, relation: str, type_names: str) -> QueryTable
     return QueryTable(session, [column["name"] for column in columns], query)
 
 
-def _reading(read: Callable[[], Any]) -> Any:
+@contextmanager
+def reading() -> Iterator[None]:
+    """Blame the file for what goes wrong, unless memory or the disk ran out."""
     try:
-        return read()
-    except duckdb.Error as error:
+        yield
+    except (duckdb.Error, ValueError) as error:
         if isinstance(error, duckdb.OutOfMemoryException) or "write" in first_line(error):
             raise
         cause = re.sub(r""" ?(in )?(file )?["'][^"']*[/\\][^"']*["'],?""", "", first_line(error))

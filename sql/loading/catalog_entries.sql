@@ -18,7 +18,8 @@ by_name as (
     from item_labels as labels
     join items using (item_id)
     -- A catalog with codes of its own may name only the items that lack one.
-    where items.match_key not in (select item_key from keyed){{ " and items.match_key = labels.name_key" if "name" in roles }}
+    where items.match_key not in (select item_key from keyed)
+        {{ "and items.match_key = labels.name_key" if "name" in roles }}
 )
 select
     keyed.* exclude (item, item_key, name_key),
@@ -26,7 +27,8 @@ select
     coalesce(by_name.match_key, item_key) as match_key,
     {{ "numbers.value" if "cost" in roles else "cast(null as decimal(18, 6))" }} as unit_cost
 from keyed
-left join by_name on by_name.name_key = keyed.name_key and item_key not in (select match_key from items)
+left join by_name
+    on by_name.name_key = keyed.name_key and item_key not in (select match_key from items)
 {% if "cost" in roles %}
 left join numbers on numbers.text = keyed.cost
 {% endif %}

@@ -6,15 +6,18 @@ with split as (
         *,
         case when date like '____-__-__%' and (strlen(date) = 10 or date like '__________ __:__:__')
             then {'day': date[:10], 'clock': date[12:]}
-            else regexp_extract(date, '(?s)^(.*?)(?:(?:T|,?[\s\pZ]+(?:at )?)({{ clock }}).*)?$', ['day', 'clock'])
+            else regexp_extract(
+                date, '(?s)^(.*?)(?:(?:T|,?[\s\pZ]+(?:at )?)({{ clock }}).*)?$', ['day', 'clock']
+            )
         end as parts
-    from (select distinct date{{ ", time" if has_time }} from {{ rows }} where date is not null)
+    from (select distinct date{{ ", time" if has_time }} from source_rows where date is not null)
 )
 select
     * exclude (parts),
     parts.day as day_text,
 {% if has_time %}
-    coalesce(nullif(regexp_extract(time, '{{ clock }}'), ''), nullif(parts.clock, ''), time) as clock_text
+    coalesce(nullif(regexp_extract(time, '{{ clock }}'), ''), nullif(parts.clock, ''), time)
+        as clock_text
 {% else %}
     nullif(parts.clock, '') as clock_text
 {% endif %}

@@ -5,7 +5,10 @@ with spelled as (
         day_text,
         regexp_replace(day_text, '[-/.]\s*', '-', 'g') as dashed,
         trim(regexp_replace(
-            regexp_replace(lower(day_text), '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(st|nd|rd|th)\b', '\2', 'g'),
+            regexp_replace(
+                lower(day_text),
+                '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(st|nd|rd|th)\b', '\2', 'g'
+            ),
             '([a-z]{3})[a-z]*[-/.,\s]*|[-/.,\s]+', '\1 ', 'g'
         )) as worded,
         case when regexp_matches(day_text, '\d{4}$') then '%Y' else '%y' end as year,
@@ -20,16 +23,18 @@ certain as (
 {% if day_pattern %}
             when true then try_strptime(day_text, {{ day_pattern | literal }})
 {% endif %}
-            when regexp_full_match(dashed, '\d{4}-\d\d?-\d\d?') then try_strptime(dashed, '%Y-%m-%d')
+            when regexp_full_match(dashed, '\d{4}-\d\d?-\d\d?')
+                then try_strptime(dashed, '%Y-%m-%d')
             when regexp_full_match(day_text, '(19|20)\d{6}') then try_strptime(day_text, '%Y%m%d')
-            when regexp_full_match(day_text, '(19|20)\d{12}') then try_strptime(day_text, '%Y%m%d%H%M%S')
+            when regexp_full_match(day_text, '(19|20)\d{12}')
+                then try_strptime(day_text, '%Y%m%d%H%M%S')
             -- A spreadsheet's day number, then seconds and milliseconds since 1970.
             when number between 20000 and 80000
                 then timestamp '1899-12-30' + to_seconds(round(number * 86400))
             when number between 5e8 and 5e9 then make_timestamp(cast(number * 1e6 as bigint))
             when number between 5e11 and 5e12 then make_timestamp(cast(number * 1e3 as bigint))
-            when year = '%Y' then try_strptime(worded, ['%d %b %Y', '%b %d %Y'])
-            else try_strptime(worded, ['%d %b %y', '%b %d %y'])
+            when year = '%Y' then try_strptime(worded, ['%d %b %Y', '%d%b %Y', '%b %d %Y'])
+            else try_strptime(worded, ['%d %b %y', '%d%b %y', '%b %d %y'])
         end as day
     from spelled
 )

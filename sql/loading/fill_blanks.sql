@@ -1,4 +1,6 @@
 {% import "macros/loading.sql" as loading %}
+{% set column = filled_columns[0] %}
+{% set onward = "rows between current row and unbounded following" %}
 -- A continuation row takes its receipt's {{ column }}. Numbers are reused, so the value comes from the
 -- nearest row that agrees on everything else that is known, looking up the file first.
 with partly_blank as (
@@ -21,12 +23,12 @@ filled as (
     {% if other %}
             , case when {{ other }} is not null then coalesce(
                 last_value({{ filled_column }} ignore nulls) over agreeing,
-                first_value({{ filled_column }} ignore nulls) over (agreeing rows between current row and unbounded following)
+                first_value({{ filled_column }} ignore nulls) over (agreeing {{ onward }})
             ) end
     {% endif %}
     {% if other != "day" %}
             , last_value({{ filled_column }} ignore nulls) over numbered
-            , first_value({{ filled_column }} ignore nulls) over (numbered rows between current row and unbounded following)
+            , first_value({{ filled_column }} ignore nulls) over (numbered {{ onward }})
     {% endif %}
         ) as {{ filled_column }},
 {% endfor %}
@@ -36,7 +38,9 @@ filled as (
 
 )
 update source_table
-set {% for name in filled_columns %}{{ name }} = filled.{{ name }}{{ ", " if not loop.last }}{% endfor %}
-
+set
+{% for name in filled_columns %}
+    {{ name }} = filled.{{ name }}{{ "," if not loop.last }}
+{% endfor %}
 from filled
 where source_table.rowid = filled.row and source_table.{{ column }} is null

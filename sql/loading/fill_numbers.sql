@@ -10,7 +10,7 @@ where source_table.rowid = filled.row
     and source_table.receipt is null
     and not regexp_matches(coalesce({{ item_columns | join(", ") }}), {{ total_row | literal }})
     and (
-        select count(distinct ({{ key_columns | join(", ") }})) = count(*)
+        select count(distinct ({{ key_cells | join(", ") }})) = count(*)
         from source_table
         where receipt is not null
     )

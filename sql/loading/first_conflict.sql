@@ -1,4 +1,4 @@
-select receipt, store, cast(occurred_at as date), count(*) over ()
+select receipt, store, cast(occurred_at as date)
 from staged_receipts
 join verdicts using (receipt_id)
 where known_id is null

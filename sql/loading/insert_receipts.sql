@@ -1,5 +1,5 @@
 -- Stores the new receipts, and records all that the load holds.
-{% set is_new %}{{ "receipt_id not in (select receipt_id from verdicts)" if has_verdicts else "true" }}{% endset %}
+{% set is_new = "receipt_id not in (select receipt_id from verdicts)" if has_verdicts else "true" %}
 insert into transaction_items
 select receipt_id, item_id, quantity, amount, label_id
 from net_lines

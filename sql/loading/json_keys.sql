@@ -2,7 +2,7 @@
 select key
 from (
     select first_row, unnest(keys) as key, generate_subscripts(keys, 1) as place
-    from (select json_keys(json) as keys, min(rowid) as first_row from json_rows group by keys)
+    from (select json_keys(json) as keys, min(rowid) as first_row from {{ rows }} group by keys)
 )
 group by key
 order by min((first_row, place))

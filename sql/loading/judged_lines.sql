@@ -14,17 +14,24 @@ select
     receipts.store,
     case
         when receipts.receipt_id is null or labels.label_id is null then case
-            when source.receipt = {{ receipt_header | literal }} then 'repeated header'
-            when {% for column in ["receipt", "date", "store"] + item_columns if column in columns %}{{ " or " if not loop.first }}regexp_matches(source.{{ column }}, {{ total_row | literal }}){% endfor %}
-
-                then 'total row'
-            when labels.label_id is null and {{ "source.receipt is null" if has_numbers else "true" }} then 'blank row'
+            when lower(source.receipt) = lower({{ receipt_header | literal }}) then 'repeated header'
+            when list_contains({{ other_headers | literal }}, source.receipt)
+                then 'malformed: it is a second header, with the columns in another order'
+{% if marks_totals %}
+            when source.is_total then 'total row'
+{% endif %}
+{% for column in ["receipt", "date", "store"] + item_columns if column in columns %}
+            when regexp_matches(source.{{ column }}, {{ total_row | literal }}) then 'total row'
+{% endfor %}
+            when labels.label_id is null{{ " and source.receipt is null" if has_numbers }}
+                then 'blank row'
             when labels.label_id is null then 'no item'
             when source.receipt is null then 'no receipt number'
             else 'malformed: a spreadsheet has rounded its receipt number to ' || source.receipt
         end
         when labels.is_rounded
-            then 'malformed: a spreadsheet has rounded its item to ' || coalesce({% for column in item_columns %}source.{{ column }}{{ ", " if not loop.last }}{% endfor %})
+            then 'malformed: a spreadsheet has rounded its item to '
+                || coalesce(source.{{ item_columns | join(", source.") }})
 {% if time_columns %}
         when source.date is not null and source.occurred_at is null then case
             when regexp_matches(source.date, {{ total_row | literal }}) then 'total row'

@@ -11,4 +11,4 @@ select transaction_id from unmerged_lines
 where label_id in (select label_id from moved_labels)
     and transaction_id in (select transaction_id from transactions);
 
-{% with receipts = "select transaction_id from rebuilt" %}{% include "loading/keep_unmerged.sql" %}{% endwith %}
+{% with receipts = "from rebuilt" %}{% include "loading/keep_unmerged.sql" %}{% endwith %}

@@ -5,19 +5,24 @@
 with cells as (
 {% for role in roles %}
     {{ "union all" if not loop.first }}
-    select distinct '{{ role }}' as role, {{ role }} as text from {{ table }} where {{ role }} is not null
+    select distinct '{{ role }}' as role, {{ role }} as text
+    from {{ table }} where {{ role }} is not null
 {% endfor %}
 ),
 parts as (
     select
         *,
         case when regexp_full_match(text, '[0-9.]+') then text
-            else translate(regexp_replace(text, '[\s\pZ''’]', '', 'g'), '−–０１２３４５６７８９', '--0123456789')
+            else translate(
+                regexp_replace(text, '[\s\pZ''’]', '', 'g'),
+                '−–．，０１２３４５６７８９', '--.,0123456789'
+            )
         end as squeezed,
         case when squeezed = text and regexp_full_match(text, '[0-9.]+') then text
             else regexp_extract(
                 squeezed,
-                '^[-+(]?(?:{{ currency }})?[-+(]?([0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?)\.?\)?(?:{{ currency }}|{{ unit }})?[-)]?$',
+                '^[-+(]?(?:{{ currency }})?[-+(]?([0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?)'
+                    || '\.?\)?(?:{{ currency }}|{{ unit }})?[-)]?$',
                 1
             )
         end as digits,

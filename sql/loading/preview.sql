@@ -1,8 +1,10 @@
 -- The first receipts of a load, as they are stored.
-select receipt, occurred_at, store, customer, string_agg(items.name, ', ' order by items.name) as items, sum(amount) as amount
+select
+    receipt, occurred_at, store, customer,
+    string_agg(items.name, ', ' order by items.name) as items, sum(amount) as amount
 from (
     from transactions
-    where transaction_id in (select transaction_id from load_transactions where load_id = {{ load_id }})
+    semi join (from load_transactions where load_id = {{ load_id }}) using (transaction_id)
     order by transaction_id
     limit 5
 )

@@ -1,17 +1,16 @@
 -- Every option is given, because read_csv's guesses go wrong in silence.
 {% set columns = range(width) %}
 {% if ragged %}
-select cells{% for at in columns[:50] %}, cells[{{ at + 1 }}] as c{{ at }}{% endfor %}
-
-from (
-    select string_split({{ "replace(line, chr(9), ' ')" if delimiter == " " else "line" }}, {{ delimiter | literal }}) as cells
+select * from (
+    {% set line = "replace(line, chr(9), ' ')" if delimiter == " " else "line" %}
+    select string_split({{ line }}, {{ delimiter | literal }}) as cells
     from read_csv(
         {{ path | literal }}, delim = e'\x1e', quote = '', escape = '', columns = {'line': 'varchar'},
 {% else %}
 select * from (
     from read_csv(
         {{ path | literal }}, delim = {{ delimiter | literal }}, quote = '"', escape = '"',
-        columns = { {% for at in columns %}'c{{ at }}': 'varchar'{{ ", " if not loop.last }}{% endfor %} },
+        columns = { {% for at in columns %}{{ ", " if at }}'c{{ at }}': 'varchar'{% endfor %} },
 {% endif %}
         header = {{ has_header | literal }}, auto_detect = false, comment = '', compression = 'none',
         hive_partitioning = false, strict_mode = true, max_line_size = {{ line_bytes }}

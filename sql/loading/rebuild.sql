@@ -4,7 +4,8 @@
 (
     select transaction_id as receipt_id, item_id, label_id, label_order, quantity, amount
     from unmerged_lines
-    join (select *, {{ loading.label_order("item_labels") }} as label_order from item_labels) using (label_id)
+    join (select *, {{ loading.label_order("item_labels") }} as label_order from item_labels)
+        using (label_id)
     semi join rebuilt using (transaction_id)
 )
 {% endset %}
@@ -12,7 +13,11 @@ delete from transaction_items where transaction_id in (select transaction_id fro
 
 insert into transaction_items
 select receipt_id, item_id, quantity, amount, label_id
-from ({% with has_figures = true, has_spellings = true, batch = none %}{% include "loading/purchases.sql" %}{% endwith %})
+from (
+{% with has_figures = true, has_spellings = true, batch = none %}
+{% include "loading/purchases.sql" %}
+{% endwith %}
+)
 where quantity > 0;
 
 {% for table in ["transactions", "load_transactions", "unmerged_lines"] %}

@@ -1,10 +1,11 @@
 -- What became of the rows that count: loaded, merged into another, or already stored.
-{% set verdicts = "verdicts" if has_verdicts else "(select 0 as receipt_id, 0 as known_id where false)" %}
+{% set verdicts = "verdicts" if has_verdicts else "(select 0 receipt_id, 0 known_id limit 0)" %}
 with bought as (
 {% if layout == "lines" %}
     select receipt_id, line_count from net_lines where quantity > 0
 {% elif has_numbers %}
-    select distinct receipt_id, row, 1 as line_count from judged_lines where reason is null and quantity > 0
+    select distinct receipt_id, row, 1 as line_count from judged_lines
+    where reason is null and quantity > 0
 {% else %}
     select distinct receipt_id, 1 as line_count from net_lines where quantity > 0
 {% endif %}

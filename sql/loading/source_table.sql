@@ -4,7 +4,11 @@ select
 {% if receipt_cells | length == 1 %}
     {{ text.trimmed(receipt_cells[0]) }} as receipt,
 {% elif receipt_cells %}
-    nullif(concat_ws(' / ', {% for cell in receipt_cells %}{{ text.trimmed(cell) }}{{ ", " if not loop.last }}{% endfor %}), '') as receipt,
+    nullif(concat_ws(' / '
+    {% for cell in receipt_cells %}
+        , {{ text.trimmed(cell) }}
+    {% endfor %}
+    ), '') as receipt,
 {% endif %}
 {% for column, cell in trimmed_cells.items() %}
     {{ text.trimmed(cell) }} as {{ column }},
@@ -12,10 +16,13 @@ select
 {% for column, cell in plain_cells.items() %}
     {{ cell }} as {{ column }},
 {% endfor %}
-{% if matrix_names %}
+{% if layout == "matrix" %}
     list_filter(
-        list_transform([{{ item_cells | join(", ") }}], lambda cell, place: {'place': place, 'cell': cell}),
-        lambda entry: entry.cell <> '0' and not list_contains({{ false_cells | literal }}, lower(trim(entry.cell)))
+        list_transform(
+            [{{ item_cells | join(", ") }}], lambda cell, place: {'place': place, 'cell': cell}
+        ),
+        lambda entry: entry.cell <> '0'
+            and not list_contains({{ false_cells | literal }}, lower(trim(entry.cell)))
     ) as basket,
 {% elif item_cells %}
     list_filter([{{ item_cells | join(", ") }}], lambda cell: trim(cell) <> '') as basket,
@@ -23,10 +30,22 @@ select
     list_filter(cells[{{ ragged_from + 1 }}:], lambda cell: cell >= '!' or trim(cell) <> '') as basket,
 {% elif list_cell %}
     list_filter(case
-        when {{ list_cell }} like '[%]' and json_valid({{ list_cell }}) then json_extract_string({{ list_cell }}, '$[*]')
+        when {{ list_cell }} like '[%]' and json_valid({{ list_cell }})
+            then json_extract_string({{ list_cell }}, '$[*]')
         when {{ list_cell }} like '[%]' and try_cast({{ list_cell }} as varchar[]) is not null
             then cast({{ list_cell }} as varchar[])
+        when starts_with({{ list_cell }}, '{') and ends_with({{ list_cell }}, '}')
+            then coalesce(
+                try_cast('[' || {{ list_cell }}[2:-2] || ']' as varchar[]), [{{ list_cell }}]
+            )
         else string_split({{ list_cell }}, {{ list_separator | literal }})
     end, lambda cell: trim(cell) <> '') as basket,
+{% endif %}
+{% if marks_totals and layout == "matrix" %}
+    regexp_matches(c0, {{ total_row | literal }}) as is_total,
+{% elif marks_totals %}
+    case when regexp_matches(basket[1], {{ total_row | literal }})
+        then regexp_full_match(array_to_string(basket, ' '), '(?i)\s*(grand )?\pL+\PL*\d\PL*')
+    end as is_total,
 {% endif %}
 from ({{ source }})

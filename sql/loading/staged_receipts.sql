@@ -28,10 +28,17 @@ with receipts as (
 select
     {{ last_id }} + row_number() over (order by first_row) as receipt_id,
     * exclude (first_row),
-{% for column, type in [("store", "varchar"), ("customer", "varchar"), ("date", "timestamp")] if column not in columns %}
-    cast(null as {{ type }}) as {{ "occurred_at" if column == "date" else column }},
+{% for column in ["store", "customer"] if column not in columns %}
+    cast(null as varchar) as {{ column }},
 {% endfor %}
+{% if not time_columns %}
+    cast(null as timestamp) as occurred_at,
+{% endif %}
 from receipts
-where not (
-    receipt >= 'A' and (receipt = {{ receipt_header | literal }} or regexp_matches(receipt, {{ total_row | literal }}))
-) and not {{ loading.is_rounded("receipt") }}
+-- Most numbers start with a digit, and so skip the costly tests.
+where case when receipt >= 'A' or starts_with(receipt, '---')
+    then lower(receipt) <> lower({{ receipt_header | literal }})
+        and not list_contains({{ other_headers | literal }}, receipt)
+        and not regexp_matches(receipt, {{ total_row | literal }})
+    else not {{ loading.is_rounded("receipt") }}
+end

@@ -1,7 +1,9 @@
 -- What this catalog says replaces what an earlier one said; what it leaves blank stays.
 create or replace temp table merged_catalog as
 select match_key, coalesce(given.name, stored.name) as name, coalesce(given.unit_cost, stored.unit_cost)
-from (select match_key, min(name) as name, min(unit_cost) as unit_cost from catalog_entries group by 1) as given
+from (
+    select match_key, min(name) as name, min(unit_cost) as unit_cost from catalog_entries group by 1
+) as given
 full join catalog_items as stored using (match_key);
 
 delete from catalog_items;
@@ -11,7 +13,8 @@ insert into catalog_items from merged_catalog;
 create or replace temp table given_categories as
 {% for level, at in levels.items() %}
 {{ "union all" if not loop.first }}
-select match_key, {{ level | literal }} as level, level_{{ at }} as category, 1 as uses from catalog_entries
+select match_key, {{ level | literal }} as level, level_{{ at }} as category, 1 as uses
+from catalog_entries
 {% endfor %}
 ;
 {% include "loading/store_categories.sql" %}

@@ -9,7 +9,9 @@ with tidied as (
 )
 select
     match_key,
-    coalesce((select min(level) from catalog_categories where lower(level) = lower(tidied.level)), level) as level,
+    coalesce(
+        (select min(level) from catalog_categories where lower(level) = lower(tidied.level)), level
+    ) as level,
     first(category order by uses desc, category) as category
 from tidied
 where category is not null

@@ -14,7 +14,8 @@ select
     date,
     {{ "time," if has_time }}
     coalesce(
-        case when date_parts.clock_text is null then {{ order }} else cast({{ order }} as date) + clock end
+        case when date_parts.clock_text is null then {{ order }}
+            else cast({{ order }} as date) + clock end
         {% if pattern %}, cast(try_strptime(date, {{ pattern | literal }}) as timestamp){% endif %}
 
     ) as occurred_at,

@@ -7,7 +7,8 @@ select
     {%- elif column.type in ("DOUBLE", "FLOAT") %}
     -- A column of ids turns into floats when one is missing.
     case when isnan({{ cell }}) then null
-        when abs({{ cell }}) < 9e15 and {{ cell }} = trunc({{ cell }}) then cast(cast({{ cell }} as bigint) as varchar)
+        when abs({{ cell }}) < 9e15 and {{ cell }} = trunc({{ cell }})
+            then cast(cast({{ cell }} as bigint) as varchar)
         when abs({{ cell }}) >= 9e15 then printf('%e', {{ cell }})
         else cast({{ cell }} as varchar)
     end

@@ -1,6 +1,8 @@
 {% import "macros/loading.sql" as loading %}
 -- Takes one load back. A receipt goes when no other load holds it.
-{% for table in ["loads", "load_transactions", "load_labels", "skipped_rows", "replaced_transactions"] %}
+{% for table in [
+    "loads", "load_transactions", "load_labels", "skipped_rows", "replaced_transactions"
+] %}
 delete from {{ table }} where load_id = {{ load_id }};
 {% endfor %}
 {% for table in ["transactions", "transaction_items"] %}
@@ -13,7 +15,8 @@ select distinct transaction_id
 from replaced_transactions as earlier
 anti join transactions as stored on {{ loading.same_receipt("earlier", "stored") }}
 anti join replaced_transactions as later
-    on {{ loading.same_receipt("earlier", "later") }} and later.replaced_by_load_id > earlier.replaced_by_load_id
+    on {{ loading.same_receipt("earlier", "later") }}
+    and later.replaced_by_load_id > earlier.replaced_by_load_id
 where replaced_by_load_id not in (select load_id from loads);
 
 insert into transactions by name

@@ -1,20 +1,31 @@
 {# A join condition on columns that may be NULL. #}
 {% macro same(left, right, columns) -%}
-{% for column in columns %}{{ " and " if not loop.first }}{{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}{% endfor %}
+{% for column in columns -%}
+{{ " and " if not loop.first }}{{ left }}.{{ column }} is not distinct from {{ right }}.{{ column }}
+{%- endfor %}
 {%- endmacro %}
 
+{# A flag may also be written as a date, an amount or a reason. #}
 {% macro is_set(flag) -%}
-coalesce(lower(trim({{ flag }})) not in ('', '0', '0.0', 'false', 'f', 'no', 'n', 'falsch', 'faux', '-', 'null', 'nat'), false)
+coalesce(not regexp_full_match(
+    lower(trim({{ flag }})),
+    '\p{Sc}?[-0.,: ]*|f|false|falsch|faux|n|no|nein|non|not\b.*|null|none|na[nt]?|n/a|\\n'
+), false)
 {%- endmacro %}
 
 {% macro says_cancelled(status) -%}
 coalesce(regexp_full_match(
-    lower(trim({{ status }})), '(wc-)?(cancel(l?ed|lation)?|void(ed)?|failed|declined|expired|trash|deleted|storn(o|iert))'
+    lower(trim({{ status }})),
+    '(wc-|post.?)?(cancel(l?ed|lation)?|void(ed)?|failed|declined|expired|trash|deleted)'
+        || '|storn(o|iert)'
 ), false)
 {%- endmacro %}
 
 {% macro says_returned(status) -%}
-coalesce(regexp_full_match(lower(trim({{ status }})), '(wc-)?(refund(ed)?|return(ed)?|retoure)'), false)
+coalesce(regexp_full_match(
+    lower(trim({{ status }})),
+    '(wc-|sales? )?(refund|return)(ed|s)?|credit.?(note|memo)|retoure|gutschrift'
+), false)
 {%- endmacro %}
 
 {# A spreadsheet shows a long id as 9.00001E+17, and saves it so. #}

@@ -1,7 +1,9 @@
 {# A cell as it is shown: one Unicode form, single spaces, and NULL when empty. #}
 {% macro tidy(text) -%}
 case when regexp_full_match({{ text }}, '[!-~]+( [!-~]+)*') then {{ text }}
-    else nullif(trim(regexp_replace(nfc_normalize({{ text }}), '[\s\pZ\x00\x{200B}\x{FEFF}]+', ' ', 'g')), '')
+    else nullif(trim(regexp_replace(
+        nfc_normalize({{ text }}), '[\s\pZ\x00\x{200B}\x{FEFF}]+', ' ', 'g'
+    )), '')
 end
 {%- endmacro %}
 
