@@ -40,6 +40,8 @@ TWO_BASKETS = {
     "python list": "id,basket\n1,\"['jam', 'tea']\"\n2,['tea']\n",
     "postgresql array": 'receipt,items\n1,"{jam,tea}"\n2,{tea}\n',
     "matrix": "jam,tea\n1,1\n0,1\n",
+    "matrix with an unsold item": "jam,tea,ham,egg\nx,x,,\n,x,,\n",
+    "mostly empty item columns": "Item 1,Item 2,Item 3,Item 4\njam,tea,,\ntea,,,\n",
     "matrix with ids": "Transaction ID,jam,tea\n1,True,True\n2,False,True\n",
     "matrix with a total": "receipt,jam,tea\n1,1,1\n2,0,1\nTotal,1,2\n",
     "matrix with a total column": "receipt,jam,tea,Total\n1,1,1,2\n2,0,1,1\n",

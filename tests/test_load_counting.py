@@ -112,6 +112,12 @@ def test_a_malformed_row_fails_the_load_unless_skipped(db, bad_row):
     assert_reconciled(summary)
 
 
+def test_a_malformed_cell_takes_its_whole_basket_out(db):
+    text = "receipt,tea,jam\n1,1,maybe\n" + "".join(f"{n},0,1\n" for n in range(2, 7))
+    assert_reconciled(load(db, text, skip_bad_rows=True))
+    assert baskets(db) == [["jam"]] * 5
+
+
 def test_an_open_quote_never_swallows_rows(db):
     text = 'receipt,item\n1,tea\n1,"jam\n2,ham\n3,egg\n'
     assert "Line 3 opens a quote" in refusal(db, text, skip_bad_rows=True)

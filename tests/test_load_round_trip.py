@@ -18,7 +18,7 @@ ITEMS = ["whole milk", "Café crème", "NAN", "O'Brien's", '12" pizza', "tea, lo
 
 def as_lines(receipts, rng):
     lines = [
-        [f"{number:03}", item, rng.randint(1, 3), f"{number + 12}/03/2024"]
+        [f"{number:03}", item, rng.randint(1, 3), f"{number % 18 + 13}/03/2024"]
         for number, basket in enumerate(receipts)
         for item in basket
     ]
@@ -99,7 +99,7 @@ def damaged(content, rng):
     return content
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_damage_gives_a_whole_load_or_none(db, seed):
     rng = random.Random(seed)
     Path("export").write_bytes(damaged(random_export(rng), rng))

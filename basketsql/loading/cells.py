@@ -47,6 +47,11 @@ def is_flag(cell: str) -> bool:
     return cell.lower() in TRUE_CELLS or cell.lower() in FALSE_CELLS
 
 
+def holds_flags(values: list[str]) -> bool:
+    """An empty column does too: it is an item that nobody bought."""
+    return not values or mostly(is_flag, values)
+
+
 def are_all_bits(rows: Rows) -> bool:
     return all(cell.strip().lower() in ("0", "1", "true", "false") for row in rows for cell in row)
 

@@ -127,7 +127,7 @@ def _stands_out(row: list[str], below: Rows) -> bool:
     if not below or sum(len(other) == len(row) for other in below) < 0.8 * len(below):
         return False
     columns = [cells.values_at(below[:200], at) for at in range(len(row))]
-    holds_flags = [cells.mostly(cells.is_flag, column) for column in columns]
+    holds_flags = list(map(cells.holds_flags, columns))
 
     # A data frame without names numbers its columns from 0, after a nameless index.
     numbers = row if row[0] else row[1:]
@@ -137,7 +137,9 @@ def _stands_out(row: list[str], below: Rows) -> bool:
         return not _recur(set(row), below)
 
     over_flags = [cell for cell, is_over in zip(row, holds_flags, strict=True) if is_over]
-    if len(over_flags) >= max(2, len(row) - 1) and not all(map(cells.is_flag, over_flags)):
+    has_flags = any(cells.mostly(cells.is_flag, column) for column in columns)
+    is_matrix = has_flags and len(over_flags) >= max(2, len(row) - 1)
+    if is_matrix and not all(map(cells.is_flag, over_flags)):
         return True
     has_values = any(cells.is_date(cell) or cells.is_number(cell) for cell in row)
     return not has_values and any(map(_is_word_over_ids, row, columns))

@@ -65,14 +65,15 @@ def _as_matrix(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
     flag_count = sum(kinds[at] == "flags" for at in columns)
     is_mostly_flags = flag_count > len(columns) / 2 and _is_one_row_each(table, mapping.receipt)
     is_matrix = flag_count == len(columns) or is_mostly_flags
+    marks = (cell for at in columns for cell in cells.values_at(sample, at))
+    is_matrix = is_matrix and any(cell.lower() not in cells.FALSE_CELLS for cell in marks)
     return matrix if is_matrix and len(columns) == len(matrix.item_columns) > 1 else None
 
 
 def _matrix_column_kind(sample: cells.Rows, position: int) -> str:
     """flags (or counts with gaps), counts or text."""
     values = cells.values_at(sample, position)
-    blanks = [""] * (len(sample) - len(values))
-    if cells.mostly(cells.is_flag, values + blanks):
+    if cells.holds_flags(values):
         return "flags"
     counts = [value for value in values if value.lower() not in cells.FALSE_CELLS]
     if not all(re.fullmatch(r"\d+(\.\d+)?", value) for value in counts):

@@ -115,6 +115,7 @@ class Staging:
             "verdict": render("loading/cancellation", columns=columns),
             "other_headers": self._other_headers(),
             "total_row": TOTAL_ROW,
+            "skips_whole_baskets": self.options.skip_bad_rows and mapping.layout != "lines",
             "marks_totals": marks_totals(self.table, mapping),
         }
 

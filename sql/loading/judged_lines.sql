@@ -46,7 +46,16 @@ select
         when figures.is_void then 'voided line'
         when figures.problem is not null then 'malformed: ' || figures.problem
 {% endif %}
+{% if skips_whole_baskets %}
+    end as own_reason,
+    -- One malformed cell takes the rest of its row with it.
+    coalesce(
+        min(own_reason) filter (where own_reason like 'malformed%') over (partition by source.row),
+        own_reason
+    ) as reason
+{% else %}
     end as reason
+{% endif %}
 from ({% with rows = "source_lines" %}{% include "loading/dated_rows.sql" %}{% endwith %}) as source
 {{ join }} staged_receipts as receipts on {{ loading.same("source", "receipts", key_columns) }}
 {{ join }} staged_labels as labels on {{ loading.same("source", "labels", item_columns) }}

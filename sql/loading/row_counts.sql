@@ -4,8 +4,10 @@ with bought as (
 {% if layout == "lines" %}
     select receipt_id, line_count from net_lines where quantity > 0
 {% elif has_numbers %}
-    select distinct receipt_id, row, 1 as line_count from judged_lines
-    where reason is null and quantity > 0
+    select distinct receipt_id, row, 1 as line_count
+    from judged_lines
+    semi join (from net_lines where quantity > 0) using (receipt_id, item_id)
+    where reason is null
 {% else %}
     select distinct receipt_id, 1 as line_count from net_lines where quantity > 0
 {% endif %}
