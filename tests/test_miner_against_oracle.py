@@ -5,10 +5,21 @@ import pytest
 from support import stored_itemsets, stored_rules
 
 
-@pytest.fixture(params=["duckdb"])
+def cases(names, on_both, on_duckdb=()):
+    """A Spark run takes seconds however small it is, so it gets only some of the cases."""
+    on_spark = pytest.mark.xdist_group("spark")
+    parameters = [("duckdb", *case) for case in [*on_both, *on_duckdb]]
+    parameters += [pytest.param("spark", *case, marks=on_spark) for case in on_both]
+    return pytest.mark.parametrize(["engine", *names], parameters, indirect=["engine"])
+
+
+on_both_engines = cases([], [()])
+
+
+@pytest.fixture
 def engine(request):
     """The options that choose an engine."""
-    return {}
+    return {"spark": request.getfixturevalue("spark")} if request.param == "spark" else {}
 
 
 def assert_equals_oracle(db, engine, baskets, min_count, confidence="0.3", **limits):
@@ -18,13 +29,15 @@ def assert_equals_oracle(db, engine, baskets, min_count, confidence="0.3", **lim
     assert stored_rules(db, run) == oracle.rules(baskets, min_count, confidence, **limits)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@cases(["seed"], [(0,), (5,)], [(1,), (2,), (3,), (4,)])
 def test_random_baskets(db, engine, seed):
     baskets = oracle.random_baskets(seed, 30 + 40 * seed, items=5 + 3 * seed, most=8)
     assert_equals_oracle(db, engine, baskets, 1 + seed % 3, f"0.{seed}5", max_consequent=1 + seed)
 
 
-@pytest.mark.parametrize("count", [63, 64, 65, 255, 256, 257, 511, 512, 513, 1023, 1025, 2049])
+@cases(
+    ["count"], [(257,), (1025,)], [(n,) for n in (63, 64, 65, 255, 256, 511, 512, 513, 1023, 2049)]
+)
 def test_receipt_counts_around_word_and_block_edges(db, engine, count):
     """Three items are in every basket, so their bits fill the words exactly to that count."""
     baskets = [
@@ -33,24 +46,28 @@ def test_receipt_counts_around_word_and_block_edges(db, engine, count):
     assert_equals_oracle(db, engine, baskets, count // 10, "0.5")
 
 
+@on_both_engines
 def test_many_items_share_pair_buckets(db, engine):
     baskets = oracle.random_baskets(1, 3_000, items=1_500, most=6)
     assert_equals_oracle(db, engine, baskets, 3)
 
 
+@on_both_engines
 def test_one_basket(db, engine):
     assert_equals_oracle(db, engine, [["a", "b", "c", "d"]], 1, "1", max_consequent=3)
 
 
+@on_both_engines
 def test_no_two_items_meet(db, engine):
     assert_equals_oracle(db, engine, [["a"], ["b"], ["a"], ["b"]], 1)
 
 
+@on_both_engines
 def test_max_size(db, engine):
     assert_equals_oracle(db, engine, oracle.random_baskets(3, 80), 2, max_size=2)
 
 
-@pytest.mark.parametrize("support", [7, "7", 0.07, "0.07", "7%"])
+@cases(["support"], [(0.07,)], [(7,), ("7",), ("0.07",), ("7%",)])
 def test_thresholds_are_inclusive_and_exact_at_every_size(db, engine, support):
     """In floats 0.07 * 100 is above 7, and 7 / 25 is not 0.28."""
     baskets = [["a", "b", "c"]] * 7 + [["a"]] * 18 + [["x", "y"]] * 6 + [["z"]] * 69
@@ -60,6 +77,7 @@ def test_thresholds_are_inclusive_and_exact_at_every_size(db, engine, support):
     assert (frozenset("a"), frozenset("b")) in stored_rules(db, run)
 
 
+@on_both_engines
 def test_the_example_of_the_1994_paper(db, engine):
     run = db.mine([[1, 3, 4], [2, 3, 5], [1, 2, 3, 5], [2, 5]], min_support=2, **engine)
     expected = {"1": 2, "2": 3, "3": 3, "5": 3, "13": 2, "23": 2, "25": 3, "35": 2, "235": 2}
@@ -68,7 +86,7 @@ def test_the_example_of_the_1994_paper(db, engine):
     }
 
 
-@pytest.mark.parametrize("required", [["item 6"], ["item 0", "item 5"]])
+@cases(["required"], [(["item 6"],)], [(["item 0", "item 5"],)])
 def test_with_mines_only_itemsets_that_hold_the_items(db, engine, required):
     baskets = oracle.random_baskets(4, 400)
     run = db.mine(
@@ -86,6 +104,7 @@ def test_with_mines_only_itemsets_that_hold_the_items(db, engine, required):
     }
 
 
+@on_both_engines
 def test_exclude_drops_items_and_keeps_their_receipts(db, engine):
     baskets = oracle.random_baskets(5, 200, items=13)
     run = db.mine(baskets, min_support=3, exclude=["ITEM 0", "item 1?"], **engine)
@@ -94,9 +113,10 @@ def test_exclude_drops_items_and_keeps_their_receipts(db, engine):
     assert stored_rules(db, run) == oracle.rules(kept, 3, "0.1")
 
 
-@pytest.mark.parametrize(
-    ("top", "items", "required"),
-    [(1, 9, []), (40, 9, []), (25, 300, []), (10, 9, ["item 4"]), (9_999, 5, [])],
+@cases(
+    ["top", "items", "required"],
+    [(25, 300, []), (10, 9, ["item 4"])],
+    [(1, 9, []), (40, 9, []), (9_999, 5, [])],
 )
 def test_top_finds_the_most_frequent_and_their_ties(db, engine, top, items, required):
     baskets = oracle.random_baskets(top, 600, items=items)

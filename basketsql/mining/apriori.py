@@ -121,7 +121,8 @@ class Apriori:
             bucket_count=(item_count + 1) * width,
             min_count=self.min_count,
         )
-        return self.engine.create("pair_buckets", sql)
+        with self.engine.counting_in_arrays():
+            return self.engine.create("pair_buckets", sql)
 
     def _candidates(self, size: int) -> int:
         engine = self.engine

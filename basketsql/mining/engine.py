@@ -50,6 +50,11 @@ class Engine(ABC):
         """Settings for the level loop."""
         yield
 
+    @contextmanager
+    def counting_in_arrays(self) -> Iterator[None]:
+        """Settings for grouping on one key that fills most of its range."""
+        yield
+
 
 class DuckDBEngine(Engine):
     dialect = "duckdb"
@@ -92,7 +97,10 @@ class DuckDBEngine(Engine):
     @contextmanager
     def tuned(self) -> Iterator[None]:
         # The templates write their joins in the best order, with the side to hash on the right.
-        with self.session.settings(
-            disabled_optimizers="join_order,build_side_probe_side", perfect_ht_threshold=23
-        ):
+        with self.session.settings(disabled_optimizers="join_order,build_side_probe_side"):
+            yield
+
+    @contextmanager
+    def counting_in_arrays(self) -> Iterator[None]:
+        with self.session.settings(perfect_ht_threshold=23):
             yield

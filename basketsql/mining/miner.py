@@ -1,5 +1,6 @@
 """Mines each scope and stores it as a run."""
 
+import json
 import logging
 import math
 import time
@@ -118,13 +119,13 @@ class _RunMiner:
                 "max_basket_size": options.max_basket_size,
                 "since": since,
                 "until": until,
-                "stores": ", ".join(as_list(options.store)) or None,
+                "stores": _as_json(options.store),
                 "condition": options.where,
                 "segment_by": options.by,
                 "segment": scope.segment,
                 "level": self.items.level,
-                "excluded_items": ", ".join(as_list(options.exclude)) or None,
-                "with_items": ", ".join(as_list(options.with_items)) or None,
+                "excluded_items": _as_json(options.exclude),
+                "with_items": _as_json(options.with_items),
                 "engine": self.engine.dialect,
                 "remote_source": self.origin.remote,
                 "rules_tested": results.rules_tested(search, options.max_consequent),
@@ -147,7 +148,7 @@ class _RunMiner:
 
     def _measure_baskets(self) -> Lines:
         engine = self.engine
-        with engine.tuned():
+        with engine.counting_in_arrays():
             engine.create("basket_sizes", engine.sql("basket_sizes"))
             engine.create(
                 "size_counts", "select size, count(*) as receipts from basket_sizes group by size"
@@ -231,3 +232,7 @@ class _RunMiner:
                     " records it."
                 )
         return ""
+
+
+def _as_json(texts: object) -> str | None:
+    return json.dumps(as_list(texts), ensure_ascii=False) if as_list(texts) else None

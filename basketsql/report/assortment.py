@@ -1,5 +1,6 @@
 """What a run does not store about its items, recounted on its own receipts."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -33,10 +34,8 @@ def recount_assortment(session: Session, run: RunRecord, seller_count: int) -> A
     except ReceiptsUnavailableError:
         return None
     session.drop("run_lines")
-    # The run keeps its exclusions joined by commas, and a name can hold a comma too.
-    excluded = session.value(f"select excluded_items from runs where run_id = {run.run_id}") or ""
-    readings = [excluded.split(", "), [excluded]] if excluded else [[]]
-    if not any(_total_items(session, run, reading) for reading in readings):
+    excluded = session.value(f"select excluded_items from runs where run_id = {run.run_id}")
+    if not _total_items(session, run, json.loads(excluded or "[]")):
         return None
     [totals] = session.records(render("report/totals", receipts=run.receipts))
     return Assortment(

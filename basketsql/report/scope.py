@@ -3,6 +3,7 @@
 The stored scope is not: it can hold a customer's id from --where or --by, and the names of files.
 """
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,14 +29,14 @@ def public_scope(session: Session, run: RunRecord) -> PublicScope:
         "Selected exports only": not run.remote_source and _is_of_some_loads(session, run, row),
         "Since {}": row["since"] and day(row["since"]),
         "Until {}": row["until"] and day(row["until"]),
-        "Store {}": row["stores"],
+        "Store {}": _listed(row["stores"]),
         "One {} only": is_segment_private and by,
         "{} only": by and not is_segment_private and f"{by.capitalize()} {run.segment}",
         "Receipts chosen by a custom filter": row["condition"],
         "Baskets of at most {} items": row["max_basket_size"],
         "Items grouped by {}": run.level,
-        "Without {}": row["excluded_items"],
-        "Only patterns with {}": run.with_items,
+        "Without {}": _listed(row["excluded_items"]),
+        "Only patterns with {}": _listed(run.with_items),
     }
     return PublicScope(
         title=f"Run {run.run_id}" + (f" ({name})" if name else ""),
@@ -48,3 +49,7 @@ def _is_of_some_loads(session: Session, run: RunRecord, row: dict[str, Any]) -> 
         return False
     query = "select count(*) > 1 from loads where loaded_at <= ?"
     return bool(session.value(query, [row["mined_at"]]))
+
+
+def _listed(stored: str | None) -> str:
+    return ", ".join(json.loads(stored or "[]"))

@@ -62,8 +62,11 @@ class DatabaseFile:
             session.connection.execute(f"use {CATALOG}")
             if version < len(schema.migrations()):
                 schema.migrate(session, version)
-                schema.describe(session)
-            yield session
+                session.in_background(schema.describe)
+            try:
+                yield session
+            finally:
+                session.finish_background()
             session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
             if session.is_discarded:
                 draft.unlink()

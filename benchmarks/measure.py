@@ -1,0 +1,61 @@
+"""Times cold processes, and prints the results as Markdown."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from supermarket import SHAPES, write_receipts
+
+BASKETSQL = [sys.executable, "-m", "basketsql"]
+SHARED_DATA = Path(os.environ.get("BASKETSQL_TEST_DATA", Path(__file__).parents[2] / "shared/data"))
+CACHE = Path(tempfile.gettempdir()) / "basketsql-benchmarks"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+
+
+def cold(command: Sequence[object], timeout: float = 3_600) -> Cost | None:
+    """Wall time and peak memory of one process; None if it had to be stopped.
+
+    A child's peak starts at its parent's size, so a small Python process stands between.
+    """
+    launcher = (
+        "import resource, subprocess, sys, time\nstart = time.perf_counter()\ntry:\n   "
+        " subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL, timeout=float(sys.argv[1]),"
+        " check=True)\n    print(time.perf_counter() - start,"
+        " resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)\nexcept"
+        " subprocess.TimeoutExpired:\n    pass\n"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", launcher, str(timeout), *map(str, command)],
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return Cost(*map(float, done.stdout.split())) if done.stdout else None
+
+
+def generated(shape: str, lines: int, seed: int, detailed: bool = False) -> Path:
+    path = CACHE / f"{shape}-{lines}-{seed}{'-detailed' * detailed}.csv"
+    if not path.exists():
+        CACHE.mkdir(exist_ok=True)
+        write_receipts(path.with_suffix(".part"), SHAPES[shape], lines, seed, detailed)
+        path.with_suffix(".part").rename(path)
+    return path
+
+
+def print_row(cells: Iterable[object], is_header: bool = False) -> None:
+    texts = [str(cell) for cell in cells]
+    print(f"| {' | '.join(texts)} |", flush=True)
+    if is_header:
+        print("|---" * len(texts) + "|")

@@ -1,0 +1,103 @@
+"""Money and item profiles equal a plain recount, on a run's own receipts."""
+
+from decimal import Decimal
+
+import made_up_shop
+import pytest
+from made_up_shop import COSTS
+from support import write
+
+SHOP = made_up_shop.receipts(1)
+
+
+def assert_money_is_recounted(listing, shop, has_margin=True):
+    assert listing
+    for row in listing:
+        label = row.get("items") or f"{row['antecedent']} + {row['consequent']}"
+        items = set(label.split(" + "))
+        holders = [receipt.lines for receipt in shop if items <= set(receipt.lines)]
+        revenue = sum(lines[item][1] for lines in holders for item in items)
+        assert row["revenue"] == revenue
+        if has_margin:
+            cost = sum(lines[item][0] * COSTS.get(item, 0) for lines in holders for item in items)
+            assert row["margin"] == (revenue - cost if items <= set(COSTS) else None)
+        basket_values = [sum(amount for _, amount in lines.values()) for lines in holders]
+        if has_margin:
+            assert row["mean_basket_value"] == pytest.approx(
+                float(sum(basket_values) / len(holders))
+            )
+        if "consequent" in row:
+            consequent = set(row["consequent"].split(" + "))
+            missed = sum(items - consequent <= set(r.lines) for r in shop) - len(holders)
+            usual = sum(lines[item][1] for lines in holders for item in consequent) / len(holders)
+            assert (row["missed_receipts"], row["missed_revenue"]) == (
+                missed,
+                pytest.approx(float(missed * usual)),
+            )
+
+
+def test_money_of_rules_and_itemsets(db):
+    made_up_shop.load(db, SHOP)
+    run = db.mine(min_support=2, max_consequent=2, store="North")
+    made_up_shop.load(db, made_up_shop.receipts(2), "later.csv")
+    own = [receipt for receipt in SHOP if receipt.store == "North"]
+    for listing in (run.rules(all=True), run.rules(limit=3, sort="revenue"), run.itemsets()):
+        assert_money_is_recounted(listing.to_dicts(), own)
+
+
+def test_a_category_run_keeps_its_own_categories(db):
+    made_up_shop.load(db, SHOP)
+    run = db.mine(min_support=2, level="aisle")
+    db.catalog(write("moved.csv", "item,aisle\nitem 0,aisle 1\n"))
+    aisles = made_up_shop.by_aisle(SHOP)
+    assert_money_is_recounted(run.rules(all=True).to_dicts(), aisles, has_margin=False)
+    assert len(run.receipts("aisle 0", "item 1")) == sum(
+        "aisle 0" in grouped.lines and "item 1" in plain.lines
+        for grouped, plain in zip(aisles, SHOP, strict=True)
+    )
+
+
+def test_a_run_whose_receipts_changed_says_so(db, cli):
+    made_up_shop.load(db, SHOP)
+    db.mine(min_support=2)
+    changed = SHOP[0]._replace(lines={"item 0": (9, Decimal(1))})
+    file = write(
+        "fix.csv",
+        f"receipt,date,store,item\n{changed.number},{changed.time},{changed.store},item 0\n",
+    )
+    db.load(file, on_conflict="replace")
+    assert "unloaded or changed" in cli("rules").err
+    assert {rule["revenue"] for rule in cli.json("rules")} == {None}
+    for command in (
+        ["rules", "--sort", "revenue"],
+        ["receipts", "item 0"],
+        ["compare", 1, 1],
+        ["pairs", "--substitutes"],
+    ):
+        assert "unloaded or changed" in cli.refusal(*command)
+    assert cli.json("receipts", "item 0", "--all")
+
+
+def test_without_money_there_is_none(db, cli):
+    run = db.mine([["a", "b"]], min_support=1)
+    assert {
+        (rule["revenue"], rule["margin"], rule["missed_revenue"]) for rule in run.rules().to_dicts()
+    } == {(None,) * 3}
+    assert "--price" in cli.refusal("rules", "--sort", "revenue")
+
+
+def test_item_profile(db, cli):
+    made_up_shop.load(db, SHOP)
+    db.load(write("returns.csv", "receipt,item,quantity,price\nR1,item 2,-2,1.25\n"))
+    holders = [receipt.lines for receipt in SHOP if "item 2" in receipt.lines]
+    stats = db.stats("ITEM 2")
+    [profile] = stats.overview.to_dicts()
+    assert (profile["receipts"], profile["alone"]) == (
+        len(holders),
+        sum(len(lines) == 1 for lines in holders),
+    )
+    assert profile["revenue"] == sum(lines["item 2"][1] for lines in holders)
+    assert (profile["returned_quantity"], profile["returned_amount"]) == (2, Decimal("2.50"))
+    for partner in stats.partners.to_dicts():
+        assert partner["together"] == sum(partner["name"] in lines for lines in holders)
+    assert "Returned amount    2.50" in cli("stats", "--item", "item 2").out
