@@ -3,9 +3,12 @@
 Usage: python benchmarks/spark_race.py [LINES...]
 """
 
+import logging
+import os
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import duckdb
@@ -39,6 +42,26 @@ def mllib(spark: SparkSession, table: Path, support: float) -> tuple[int, int]:
     return len(itemsets), len(rules)
 
 
+class ShuffleMeter(logging.Handler):
+    """Notes the bytes that the executors have shuffled whenever a level ends."""
+
+    def __init__(self, spark: SparkSession) -> None:
+        super().__init__()
+        self.store = spark.sparkContext._jsc.sc().statusStore()
+        self.totals: list[int] = []
+
+    def emit(self, record: logging.LogRecord | None = None) -> None:
+        executors = self.store.executorList(True)
+        self.totals.append(
+            sum(executors.apply(n).totalShuffleWrite() for n in range(executors.size()))
+        )
+
+    def megabytes(self) -> str:
+        return ", ".join(
+            f"{(after - before) / 1e6:,.0f}" for before, after in pairwise(self.totals)
+        )
+
+
 def main(sizes: list[int]) -> None:
     settings = {
         "spark.master": "local-cluster[2,1,6144]",
@@ -50,13 +73,24 @@ def main(sizes: list[int]) -> None:
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.shuffle.partitions": "8",
     }
+    # local-cluster starts its executors from the installed package, which does not say this.
+    os.environ.setdefault("SPARK_SCALA_VERSION", "2.13")
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     spark = SparkSession.builder.config(map=settings).getOrCreate()
-    print_row(["Lines", "Itemsets", "Rules", "basketsql", "MLlib", "Ratio"], is_header=True)
+    meter, progress = ShuffleMeter(spark), logging.getLogger("basketsql.progress")
+    progress.setLevel(logging.INFO)
+    progress.addHandler(meter)
+    print_row(
+        ["Lines", "Itemsets", "Rules", "basketsql", "MLlib", "Ratio", "MB shuffled by level"],
+        is_header=True,
+    )
     for lines in [WARM_UP_LINES, *sizes]:
         with tempfile.TemporaryDirectory() as folder:
             table = Path(folder) / "lines.parquet"
             duckdb.read_csv(str(generated("products", lines, seed=2027))).write_parquet(str(table))
             found, seconds = [], []
+            meter.totals.clear()
+            meter.emit()
             for miner in (ours, mllib):
                 started = time.perf_counter()
                 found.append(miner(spark, table, SUPPORT if lines != WARM_UP_LINES else 0.005))
@@ -69,6 +103,7 @@ def main(sizes: list[int]) -> None:
                     *(f"{n:,}" for n in (lines, *found[0])),
                     *(f"{s:.1f} s" for s in seconds),
                     f"{seconds[1] / seconds[0]:.2f}",
+                    meter.megabytes(),
                 ]
             )
     spark.stop()

@@ -21,6 +21,8 @@ create table loads (
     mapping varchar not null
 );
 
+create table input_files (path varchar primary key);
+
 create table skipped_rows (
     load_id integer, line_number bigint, reason varchar, receipt varchar, occurred_at timestamp,
     store varchar, label_id integer, code varchar, name varchar,

@@ -89,3 +89,10 @@ def test_a_kept_column_needs_a_name_of_its_own(db, keep):
 def test_a_kept_column_lists_its_values_on_a_receipt(db):
     load(db, "receipt,item,promo\n1,tea,B\n1,jam,A\n2,tea,\n", keep="promo")
     assert rows(db, "select promo from transactions order by receipt") == [("A, B",), (None,)]
+
+
+def test_output_never_replaces_a_catalog(shop, cli):
+    file = write("costs.csv", "sku,cost\nP130,0.50\n")
+    cli("catalog", file)
+    assert "its inputs" in cli.refusal("rules", "--output", file, "--overwrite")
+    assert file.read_text().startswith("sku,cost")

@@ -59,6 +59,8 @@ def test_findings_are_ten_different_stories_in_order_of_score(db, real_data, fil
         sum(any("HERB MARKER" in item for item in items_in(finding)) for finding in findings) <= 1
     )
     assert [f.score for f in findings] == sorted((f.score for f in findings), reverse=True)
+    redundant = run.rules(all=True).filter("is_redundant").select("rule_id").fetchall()
+    assert not {(finding.rule_id,) for finding in findings} & set(redundant)
     assert findings[0].score == pytest.approx(value(db, "select max(score) from latest_rules"))
 
 

@@ -1,27 +1,24 @@
 """The few rules worth reading first: significant, best by score, and each about other items."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from basketsql.analysis.runs import SIGNIFICANCE, RunRecord
 from basketsql.storage.session import Session
-from basketsql.storage.templates import render
 
 FIRST_POOL = 200
 # Chernoff's bound overstates a small chance by about this factor, as a logarithm.
 BOUND_SLACK = 2
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     rule_id: int
     score: float
-    size: int
     support_count: int
-    antecedent_count: int
     confidence: float
     lift: float
-    item_ids: list[int] | None
+    item_ids: list[int]
     antecedent: list[str]
     consequent: list[str]
 
@@ -55,6 +52,8 @@ def findings(session: Session, run: RunRecord, count: int = 10) -> list[Finding]
         return []
     values = {
         "run_id": run.run_id,
+        "receipt_count": run.transaction_count,
+        "tests": run.rules_tested,
         "significance": SIGNIFICANCE,
         "least_surprise": math.log(max(run.rules_tested, 1) / SIGNIFICANCE) - BOUND_SLACK,
     }
@@ -72,11 +71,7 @@ def findings(session: Session, run: RunRecord, count: int = 10) -> list[Finding]
             count=pool_size,
         )
         if pooled:
-            session.create("pool", "analysis/finding_pool", **values)
-            waiting += [
-                Finding(*row)
-                for row in session.execute(render("analysis/finding_candidates", **values))
-            ]
+            waiting += _scored(session, values)
         highest_unscored = 0
         if pooled == pool_size:
             highest_unscored = session.value(
@@ -86,15 +81,22 @@ def findings(session: Session, run: RunRecord, count: int = 10) -> list[Finding]
         waiting.sort(
             key=lambda finding: (
                 -finding.score,
-                finding.size,
+                len(finding.item_ids),
                 finding.antecedent,
                 finding.consequent,
             )
         )
         for finding in waiting:
-            is_new = used.isdisjoint(finding.item_ids or ()) and finding not in taken
+            is_new = used.isdisjoint(finding.item_ids) and finding not in taken
             if len(taken) < count and finding.score >= highest_unscored and is_new:
                 taken.append(finding)
-                used.update(finding.item_ids or ())
+                used.update(finding.item_ids)
         pool_size *= 3
     return taken
+
+
+def _scored(session: Session, values: dict[str, float]) -> Iterator[Finding]:
+    for *figures, antecedent, consequent in session.run("analysis/finding_candidates", **values):
+        yield Finding._make(
+            [*figures, *(sorted(side, key=str.lower) for side in (antecedent, consequent))]
+        )

@@ -91,9 +91,6 @@ def main() -> NoReturn:
     status = run(sys.argv[1:])
     if status == 130:
         print("Interrupted.", file=sys.stderr, flush=True)
-        # A query that was being fetched may still be running, and would hold up a normal exit.
-        os._exit(status)
-    # Keeps Python from flushing into a closed pipe, and complaining, on its way out.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()
-    sys.exit(status)
+    # All is closed and flushed. A normal exit would free the engine's memory piece by piece, wait
+    # for an interrupted query, and complain of a closed pipe.
+    os._exit(status)

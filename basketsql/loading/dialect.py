@@ -116,10 +116,10 @@ def _names_key_column(rows: Rows, at: int, named: Collection[str]) -> bool:
 
 
 def _recur(texts: set[str], rows: Rows) -> bool:
-    """Items come again further down; a header comes again only as a whole."""
-    return any(texts & set(row) and not texts <= set(row) for row in rows) or (
-        len(texts) == 1 and any(texts <= set(row) for row in rows)
-    )
+    """Items come again further down; a header comes again only whole, between other rows."""
+    as_a_whole = [texts <= set(row) for row in rows if texts & set(row)]
+    is_every_row = len(as_a_whole) == sum(map(any, rows))
+    return bool(as_a_whole) and (not all(as_a_whole) or len(texts) == 1 or is_every_row)
 
 
 def _stands_out(row: list[str], below: Rows) -> bool:

@@ -92,7 +92,7 @@ def open_source(
         path = row_sources.query_as_csv(source, options.query, scratch)
         table = TextTable(path, scratch, delimiter=",", is_regular=True)
     elif _is_path(source):
-        return _open_file(session, _readable_file(source, scratch), options, named, needs_header)
+        return _open_file(session, _readable_file(session, source), options, named, needs_header)
     elif _is_frame(source):
         path = typed_table.frame_as_csv(session, source)
         table = TextTable(path, scratch, delimiter=",", is_regular=True)
@@ -129,7 +129,8 @@ def _open_file(
     return Source(spooling.content_hash(path), table)
 
 
-def _readable_file(source: Any, scratch: Path) -> Path:
+def _readable_file(session: Session, source: Any) -> Path:
+    scratch = session.scratch
     if source == "-":
         return spooling.saved(sys.stdin.buffer, scratch)
     path = Path(source).expanduser()
@@ -141,6 +142,7 @@ def _readable_file(source: Any, scratch: Path) -> Path:
         ) from error
     except OSError as error:
         raise BasketError(f"The file cannot be opened ({error.strerror}).") from error
+    session.files_read.add(path.absolute())
     with stream:
         return path if path.is_file() else spooling.saved(stream, scratch)
 

@@ -66,26 +66,30 @@ class Staging:
         )
         shape["has_spellings"] = labels.register(session, load_id, shape["item_columns"])
         session.define("judged_lines", "loading/judged_lines", join="left join", **shape)
-        self.good_count = session.create("good_lines", "loading/good_lines", **shape)
-        batches = id_batches(
-            last_id + 1, last_id + receipt_count, self.good_count // LINES_PER_BATCH
-        )
-        try:
-            for batch in batches:
-                store = session.create if batch == batches[0] else session.append
-                store("summed_lines", "loading/purchases", lines="good_lines", batch=batch, **shape)
-        except duckdb.ConversionException as error:
-            raise BasketError(
-                "An item's quantities or amounts on one receipt add up to a trillion or more."
-            ) from error
-        session.drop("good_lines")
-        session.define("net_lines", "loading/net_lines", **shape)
         is_lines = self.mapping.layout == "lines"
         self.mention_count = (
             self.row_count
             if is_lines
             else session.value("select sum(greatest(len(basket), 1)) from source_table")
         )
+        batches = id_batches(
+            last_id + 1, last_id + receipt_count, self.mention_count // LINES_PER_BATCH
+        )
+        lines = f"({render('loading/good_lines', **shape)})"
+        if len(batches) > 1:
+            session.create_as("good_lines", lines)
+            lines = "good_lines"
+        try:
+            for batch in batches:
+                store = session.create if batch == batches[0] else session.append
+                store("summed_lines", "loading/purchases", lines=lines, batch=batch, **shape)
+        except duckdb.ConversionException as error:
+            raise BasketError(
+                "An item's quantities or amounts on one receipt add up to a trillion or more."
+            ) from error
+        session.drop("good_lines")
+        session.define("net_lines", "loading/net_lines", **shape)
+        self.good_count = session.value("select coalesce(sum(line_count), 0) from summed_lines")
 
     def _describe_shape(self, order_columns: list[str]) -> None:
         mapping = self.mapping

@@ -181,7 +181,9 @@ class TextTable(Table):
             )
         if lines[0].startswith("%PDF-"):
             raise BasketError("This is a PDF; export the report as CSV or Excel instead.")
-        if any(re.search(r"[\x00-\x08\x0e-\x19]", line) for line in lines[:3]):
+        # A scanner leaves a control character in a name now and then, but not this many.
+        controls = len(re.findall(r"[\x00-\x08\x0e-\x19]", start := "".join(lines[:20])))
+        if controls > max(2, 0.04 * len(start)) or "\0" in lines[0]:
             raise spooling.not_text("UTF-8")
         return lines
 

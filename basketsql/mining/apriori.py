@@ -114,9 +114,10 @@ class Apriori:
         return math.comb(item_count, 2) if has_buckets else 0
 
     def _count_buckets(self, item_count: int, width: int) -> int:
-        self._counter.gather_baskets(item_count)
+        basket_count = self._counter.gather_baskets(item_count)
         sql = self.engine.sql(
             "pair_buckets",
+            parts=self.engine.parts_for(basket_count),
             width=width,
             bucket_count=(item_count + 1) * width,
             min_count=self.min_count,

@@ -29,12 +29,12 @@ class BitCounter:
         self._width = 1
         self._largest_count = 0
 
-    def gather_baskets(self, item_count: int) -> None:
-        """Make `baskets`, of the first `item_count` items in `level_1`."""
+    def gather_baskets(self, item_count: int) -> int:
+        """Make `baskets`, of the first `item_count` items in `level_1`, and count them."""
         engine, lines = self.engine, self.lines
         wanted = lines.count // engine.list_rows if engine.list_rows else 0
         batches = id_batches(lines.first_id, lines.last_id, wanted) if wanted > 1 else [None]
-        engine.create(
+        return engine.create(
             "baskets",
             *(
                 engine.sql("baskets", lines=lines.name, item_count=item_count, batch=batch)

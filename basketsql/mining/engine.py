@@ -8,6 +8,8 @@ from typing import Any
 from basketsql.storage.session import Row, Session
 from basketsql.storage.templates import render
 
+ROW_GROUP = 122_880
+
 
 class Engine(ABC):
     """Runs SQL over named work tables. It knows nothing of Apriori."""
@@ -44,6 +46,10 @@ class Engine(ABC):
     @abstractmethod
     def download(self, name: str) -> None:
         """Make one of the engine's work tables available in the session."""
+
+    def parts_for(self, rows: int) -> int:
+        """Into how many parts a query should cut a table of this size, to keep every core busy."""
+        return 1
 
     @contextmanager
     def tuned(self) -> Iterator[None]:
@@ -94,10 +100,17 @@ class DuckDBEngine(Engine):
     def download(self, name: str) -> None:
         """The session is the engine."""
 
+    def parts_for(self, rows: int) -> int:
+        """DuckDB gives a thread a whole row group, however much work its rows lead to."""
+        threads = min(int(self.session.value("select current_setting('threads')")), 8)
+        return threads if 1_000 < rows < 2 * threads * ROW_GROUP else 1
+
     @contextmanager
     def tuned(self) -> Iterator[None]:
         # The templates write their joins in the best order, with the side to hash on the right.
-        with self.session.settings(disabled_optimizers="join_order,build_side_probe_side"):
+        # Their keys are small integers already, so packing them only takes time.
+        needless = "join_order,build_side_probe_side,compressed_materialization"
+        with self.session.settings(disabled_optimizers=needless):
             yield
 
     @contextmanager

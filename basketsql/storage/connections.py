@@ -19,7 +19,8 @@ HOLDER_WAIT_SECONDS = 3.0
 PORTABLE_FORMAT = "storage_version 'v1.0.0'"
 # A private copy is thrown away after a crash, so it needs no write-ahead log.
 NO_LOG = "recovery_mode no_wal_writes"
-PRIVATE_COPY = f"{PORTABLE_FORMAT}, {NO_LOG}"
+# Every table takes at least one block, and most of ours are small.
+NEW_FILE = f"{PORTABLE_FORMAT}, block_size 65536, {NO_LOG}"
 _SPILL = ".basketsql-spill"
 
 
@@ -87,6 +88,11 @@ def attach(session: Session, path: Path, alias: str, options: str) -> None:
                     "and try again."
                 ) from error
         time.sleep(0.1)
+
+
+def attach_draft(session: Session, draft: Path, alias: str) -> None:
+    """Attach a private copy for writing, or make a new file."""
+    attach(session, draft, alias, NO_LOG if draft.exists() else NEW_FILE)
 
 
 def _holder(error: duckdb.Error) -> str | None:

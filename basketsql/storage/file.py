@@ -12,9 +12,10 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from basketsql.errors import BasketError
 from basketsql.storage import export, saved, schema
-from basketsql.storage.connections import PRIVATE_COPY, Resources, attach, open_session
+from basketsql.storage.connections import Resources, attach, attach_draft, open_session
 from basketsql.storage.session import CATALOG, Session, explained_failures
 from basketsql.storage.swapping import Version, clear_litter, replacement, version_of, writers_turn
+from basketsql.storage.templates import literal
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class DatabaseFile:
         """A session on a private copy, which takes the file's place if all goes well."""
         with self._draft(create, copy=True) as (session, draft):
             version = schema.format_version(session, self.path, "original") if draft.exists() else 0
-            attach(session, draft, CATALOG, PRIVATE_COPY)
+            attach_draft(session, draft, CATALOG)
             session.connection.execute(f"use {CATALOG}")
             if version < len(schema.migrations()):
                 schema.migrate(session, version)
@@ -67,6 +68,10 @@ class DatabaseFile:
                 yield session
             finally:
                 session.finish_background()
+            if paths := [str(path) for path in session.files_read]:
+                session.execute(
+                    f"insert or ignore into input_files select unnest({literal(paths)})"
+                )
             session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
             if session.is_discarded:
                 draft.unlink()
@@ -85,7 +90,9 @@ class DatabaseFile:
             return session.connection.sql(build(session))
 
     def check_output(self, path: Path, suffixes: Sequence[str], overwrite: bool) -> None:
-        inputs = self.shared_reader().column("select source from loads") if path.exists() else []
+        inputs = (
+            self.shared_reader().column("select path from input_files") if path.exists() else []
+        )
         export.check_target(path, suffixes, overwrite, protected=[self.path, *map(Path, inputs)])
 
     def compact(self) -> tuple[int, int]:
@@ -94,7 +101,7 @@ class DatabaseFile:
         with self._draft(create=False, copy=False) as (session, draft):
             schema.format_version(session, self.path, "original")
             size_before = self.path.stat().st_size
-            attach(session, draft, CATALOG, PRIVATE_COPY)
+            attach_draft(session, draft, CATALOG)
             session.execute(f"copy from database original to {CATALOG}; use {CATALOG}")
             schema.describe(session)
             session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")

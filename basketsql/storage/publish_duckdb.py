@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from basketsql.errors import BasketError
-from basketsql.storage.connections import NO_LOG, PRIVATE_COPY, attach, open_session
+from basketsql.storage.connections import attach, attach_draft, open_session
 from basketsql.storage.file import DatabaseFile
 from basketsql.storage.publish_tables import MANIFEST, published_tables, refuse_clashes, signature
 from basketsql.storage.session import CATALOG, Session
@@ -22,7 +22,7 @@ def publish(file: DatabaseFile, path: Path) -> None:
             session.execute(f"use {CATALOG}")
             tables = published_tables(session)
             # A file that is already there keeps its format, which cannot be lowered.
-            attach(session, draft, "target", NO_LOG if draft.exists() else PRIVATE_COPY)
+            attach_draft(session, draft, "target")
             session.execute("use target")
             present = {name: signature(names) for name, names in session.run("storage/columns")}
             ours = _published_before(session, present)

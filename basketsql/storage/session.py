@@ -26,6 +26,7 @@ class Session:
         self.listeners: list[Callable[[str], None]] = []
         # Set on a writing session whose changes are not to be kept.
         self.is_discarded = False
+        self.files_read: set[Path] = set()
         self._background: Callable[[], None] | None = None
 
     def execute(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Row]:

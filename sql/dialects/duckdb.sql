@@ -1,7 +1,6 @@
 {% macro list_of(value) %}list({{ value }}){% endmacro %}
 {% macro each(values) %}unnest({{ values }}){% endmacro %}
 {% macro divided(number, by) %}{{ number }} // {{ by }}{% endmacro %}
-{% macro any_order(fallback) %}{% endmacro %}
 {% macro text(value) %}{{ value | literal }}{% endmacro %}
 {% macro weekday(time) %}dayname({{ time }}){% endmacro %}
 

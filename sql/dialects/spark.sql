@@ -1,7 +1,6 @@
 {% macro list_of(value) %}collect_list({{ value }}){% endmacro %}
 {% macro each(values) %}explode({{ values }}){% endmacro %}
 {% macro divided(number, by) %}{{ number }} div {{ by }}{% endmacro %}
-{% macro any_order(fallback) %} order by {{ fallback }}{% endmacro %}
 {% macro text(value) %}'{{ value | string | replace("\\", "\\\\") | replace("'", "\\'") }}'{% endmacro %}
 {% macro weekday(time) %}date_format({{ time }}, 'EEEE'){% endmacro %}
 {% macro bit(place) %}shiftleft(1L, cast({{ place }} as int)){% endmacro %}

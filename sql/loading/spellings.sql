@@ -1,6 +1,7 @@
 {% import "macros/text.sql" as text %}
 -- One row per distinct code and name of the source, as written and as compared.
-with tidied as (
+-- Materialized, or the last filter would be pushed down and tidy every line.
+with tidied as materialized (
     select
 {% for column in ["code", "name"] %}
     {% if column in item_columns %}

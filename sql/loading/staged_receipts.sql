@@ -1,6 +1,6 @@
 {% import "macros/loading.sql" as loading %}
 -- One row per receipt of the source, in its order, with the id that it gets if it is new.
-with receipts as (
+with receipts as materialized (
     select
         {{ key_columns | join(", ") }},
         min(row) as first_row,

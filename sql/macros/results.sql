@@ -81,7 +81,7 @@ sets as (select itemset_id, size, support_count from itemsets where run_id = {{ 
 members as not materialized (
     select itemset_id, item_id, rest_id from itemset_items where run_id = {{ run }}
 ),
-subject as not materialized (
+subject as {{ "" if only and split_off_pairs else "not " }}materialized (
     select * from members
     {% if only %}
     where itemset_id in ({{ only }})
@@ -105,14 +105,14 @@ one_off as (
 two_off as (
     select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product
     from subject
-    join members as second
+    join (select * from members where itemset_id in (select rest_id from subject)) as second
         on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
     join sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
     join (
         select min(item_id) as low_id, max(item_id) as high_id, min(support_count) as support_count
         from members
         join sets using (itemset_id)
-        where size = 2
+        where size = 2 and itemset_id <= (select max(itemset_id) from sets where size = 2)
         group by itemset_id
     ) as pair on pair.low_id = subject.item_id and pair.high_id = second.item_id
     group by subject.itemset_id

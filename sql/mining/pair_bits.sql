@@ -14,6 +14,6 @@ from (
     ) as firsts
     join baskets on baskets.receipt_id = firsts.receipt_id
 ) as pairs
-semi join pair_buckets on cast(bucket as bigint) = first_bucket + (item_2 & {{ width - 1 }})
+join pair_buckets on bucket = first_bucket + (item_2 & {{ width - 1 }})
 where item_2 < item_1
 group by item_1, item_2, block
