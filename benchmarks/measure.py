@@ -28,15 +28,13 @@ def cold(command: Sequence[object], timeout: float = 3_600) -> Cost | None:
 
     A child's peak starts at its parent's size, so a small Python process stands between.
     """
-    launcher = (
-        "import resource, subprocess, sys, time\nstart = time.perf_counter()\ntry:\n   "
-        " subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL, timeout=float(sys.argv[1]),"
-        " check=True)\n    print(time.perf_counter() - start,"
-        " resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)\nexcept"
-        " subprocess.TimeoutExpired:\n    pass\n"
-    )
     done = subprocess.run(
-        [sys.executable, "-c", launcher, str(timeout), *map(str, command)],
+        [
+            sys.executable,
+            Path(__file__).with_name("stopwatch.py"),
+            str(timeout),
+            *map(str, command),
+        ],
         capture_output=True,
         text=True,
     )

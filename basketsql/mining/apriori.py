@@ -104,7 +104,7 @@ class Apriori:
     def _pair_candidates(self, item_count: int) -> int:
         # So many buckets that a typical one stays well under the threshold.
         buckets = min(
-            max(4 * self.lines.pair_count / self.min_count, FEWEST_BUCKETS), MOST_BUCKETS // 2
+            max(2 * self.lines.pair_count / self.min_count, FEWEST_BUCKETS), MOST_BUCKETS // 2
         )
         width = min(power_of_two(buckets / (item_count + 1)), power_of_two(item_count + 1))
         has_buckets = self._count_buckets(item_count, width)
@@ -135,7 +135,7 @@ class Apriori:
 
     def _count(self, size: int, candidates: int) -> None:
         engine = self.engine
-        kept = self._counter.count(size, self.min_count)
+        kept = self._counter.count(size, candidates, self.min_count)
         level, last_id = f"level_{size}", self.levels[-1].last_id
         if not self.quota:
             self._check_budget(size, kept)

@@ -52,9 +52,10 @@ class BitCounter:
         self._width = width
         return int(most_pairs)
 
-    def count(self, size: int, min_count: int) -> int:
+    def count(self, size: int, candidates: int, min_count: int) -> int:
         """Make `counts_k` from the bits of the level before, and return how many are frequent."""
         engine = self.engine
+        shape = {"words": self.words, "parts": engine.parts_for(candidates)}
         if size == 2:
             is_skewed = engine.sort_rows and self._largest_count > engine.sort_rows
             lane_size = engine.sort_rows if is_skewed else None
@@ -64,10 +65,10 @@ class BitCounter:
             )
             engine.drop("baskets")
         else:
-            engine.create(f"bits_{size - 1}", engine.sql("bits", size=size - 1, words=self.words))
+            engine.create(f"bits_{size - 1}", engine.sql("bits", size=size - 1, **shape))
             engine.drop("pair_bits" if size == 3 else f"bits_{size - 2}")
         return engine.create(
-            f"counts_{size}", engine.sql("count", size=size, words=self.words, min_count=min_count)
+            f"counts_{size}", engine.sql("count", size=size, min_count=min_count, **shape)
         )
 
 

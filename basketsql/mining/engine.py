@@ -70,6 +70,7 @@ class DuckDBEngine(Engine):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._views: set[str] = set()
+        self._threads = min(int(session.value("select current_setting('threads')")), 8)
 
     def create(self, name: str, *queries: str) -> int:
         if name in self._views:
@@ -102,8 +103,7 @@ class DuckDBEngine(Engine):
 
     def parts_for(self, rows: int) -> int:
         """DuckDB gives a thread a whole row group, however much work its rows lead to."""
-        threads = min(int(self.session.value("select current_setting('threads')")), 8)
-        return threads if 1_000 < rows < 2 * threads * ROW_GROUP else 1
+        return self._threads if 5_000 < rows < 2 * self._threads * ROW_GROUP else 1
 
     @contextmanager
     def tuned(self) -> Iterator[None]:

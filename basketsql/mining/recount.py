@@ -25,7 +25,7 @@ def recount(engine: Engine, lines: Lines, members: str, wanted: str) -> None:
             counter.gather_baskets(item_count)
             for size in sizes:
                 for table in (f"level_{size}", f"candidates_{size}"):
-                    engine.create(table, f"select * from family where size = {size}")
-                counter.count(size, min_count=1)
+                    count = engine.create(table, f"select * from family where size = {size}")
+                counter.count(size, count, min_count=1)
                 engine.download(f"counts_{size}")
     session.create("recounted", "mining/recounted", sizes=list(sizes))

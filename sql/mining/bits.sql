@@ -1,3 +1,4 @@
+{% import "macros/levels.sql" as levels %}
 -- Level {{ size }}, receipts: the bits of each itemset that is a parent of a candidate.
 select
     level.itemset_id, x.block,
@@ -5,7 +6,8 @@ select
     x.w{{ word }}{% if size > 2 %} & y.w{{ word }} as w{{ word }}{% endif %}{{ "," if not loop.last }}
 {% endfor %}
 from (
-    select itemset_id, prefix_id, sibling_id from level_{{ size }}
+    select itemset_id, prefix_id, sibling_id
+    from {{ levels.in_parts("level_" ~ size, "itemset_id", parts) | indent(4) }} as frequent
     semi join (
         select prefix_id as parent_id from candidates_{{ size + 1 }}
         union select sibling_id from candidates_{{ size + 1 }}

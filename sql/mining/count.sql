@@ -1,3 +1,4 @@
+{% import "macros/levels.sql" as levels %}
 {% import "dialects/" ~ dialect ~ ".sql" as engine %}
 {% if size == 2 %}
 -- Level 2, count: a pair is frequent if enough of its bits are set.
@@ -21,7 +22,7 @@ select
         {{ "+ " if not loop.first }}{{ engine.ones("x.w" ~ word ~ " & y.w" ~ word) }}
 {% endfor %}
     ) as bigint) as support_count
-from candidates_{{ size }} as candidates
+from {{ levels.in_parts("candidates_" ~ size, "prefix_id", parts) }} as candidates
 join bits_{{ size - 1 }} as x on x.itemset_id = candidates.prefix_id
 join bits_{{ size - 1 }} as y on y.itemset_id = candidates.sibling_id and y.block = x.block
 group by candidates.prefix_id, candidates.sibling_id
