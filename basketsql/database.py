@@ -25,6 +25,7 @@ from basketsql.workflows import mine
 if TYPE_CHECKING:
     from basketsql.loading.catalog import CatalogSummary
 
+ShowSql = bool | Callable[[str], None]
 RunKey = int | str | Run | None
 LISTING_SUFFIXES = (".csv", ".json", ".parquet", ".xlsx")
 
@@ -92,31 +93,20 @@ class Database:
             session = self._file.read()
             return shop_stats(session) if item is None else item_stats(session, item)
 
-    def mine(
-        self,
-        *sources: Any,
-        columns: dict[str, Any] | None = None,
-        show_sql: Callable[[str], None] | None = None,
-        **options: Any,
-    ) -> Run:
+    def mine(self, *sources: Any, show_sql: ShowSql = False, **options: Any) -> Run:
         """Load the sources if any are given, mine, and store the run.
 
-        `columns` holds options for loading them. To mine by segment, see `mine_by`.
+        `show_sql` prints each statement, or is a function to call with it.
         """
         if options.get("by"):
             raise OptionError("One run a segment is several runs: call mine_by(column, ...).")
-        return self._mine(sources, columns, show_sql, options)[0]
+        return self._mine(sources, show_sql, options)[0]
 
     def mine_by(
-        self,
-        by: str,
-        *sources: Any,
-        columns: dict[str, Any] | None = None,
-        show_sql: Callable[[str], None] | None = None,
-        **options: Any,
+        self, by: str, *sources: Any, show_sql: ShowSql = False, **options: Any
     ) -> list[Run]:
         """As `mine`, with one run for each value of a column, or each month, weekday or hour."""
-        return self._mine(sources, columns, show_sql, options | {"by": by})
+        return self._mine(sources, show_sql, options | {"by": by})
 
     def runs(self) -> DuckDBPyRelation:
         return self.sql("from runs order by run_id")
@@ -218,16 +208,12 @@ class Database:
         self.close()
 
     def _mine(
-        self,
-        sources: Sequence[Any],
-        columns: dict[str, Any] | None,
-        show_sql: Callable[[str], None] | None,
-        options: dict[str, Any],
+        self, sources: Sequence[Any], show_sql: ShowSql, options: dict[str, Any]
     ) -> list[Run]:
-        mine_options = MineOptions(**options)
-        load_options = LoadOptions(**columns or {})
+        load_options, mine_options = mine.split_options(options)
+        listener = print if show_sql is True else show_sql or None
         with self._file.write(create=bool(sources or mine_options.table)) as session:
             run_ids = mine.load_and_mine(
-                session, list(sources), load_options, mine_options, show_sql
+                session, list(sources), load_options, mine_options, listener
             )
             return [Run(self._file, find_run(session, run_id)) for run_id in run_ids]

@@ -87,19 +87,19 @@ class Run:
         self,
         *items: str | Iterable[str],
         baskets: Any = None,
-        columns: dict[str, Any] | None = None,
         k: int = 10,
         save: str | None = None,
         overwrite: bool = False,
+        **load_options: Any,
     ) -> DuckDBPyRelation:
         """Next items for one basket, or for each in `baskets`: anything that `load` can read."""
         basket = [item for given in items for item in as_list(given)]
+        options = LoadOptions(**load_options)
         if baskets is not None:
             from basketsql.workflows.batch import recommend_for_file
 
             if basket:
                 raise OptionError("Give either items or --baskets, not both.")
-            options = LoadOptions(**columns or {})
             return self._listing(
                 lambda session: recommend_for_file(session, self.record, baskets, options, k),
                 save,

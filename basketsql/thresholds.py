@@ -8,6 +8,9 @@ from fractions import Fraction
 
 from basketsql.errors import OptionError
 
+# Past this many different items, one receipt's pairs alone would take minutes to count.
+LARGEST_BASKET = 20_000
+
 Number = int | float | str | Decimal | Fraction
 
 

@@ -160,3 +160,10 @@ def test_mine_imports_nothing_heavy():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "| duckdb" in re.sub(" +", " ", imports)
     assert not re.findall(r"\| +(sqlalchemy|plotly|pandas|pyspark)$", imports, re.MULTILINE)
+
+
+def test_a_receipt_past_the_limit_is_refused_until_it_is_left_out(db, cli):
+    db.load([range(20_001), [1, 2], [1, 2]])
+    assert "--max-basket-size" in cli.refusal("mine")
+    assert "Pairs are not counted" in cli("stats").err
+    assert db.mine(max_basket_size=100).record.rule_count == 2

@@ -112,7 +112,7 @@ def test_scopes_on_a_remote_table_and_nothing_is_left_behind(db, spark, monkeypa
         assert stored_rules(db, run) == oracle.rules(made_up_shop.baskets(chosen), 2, "0.1")
 
     for wrong, cause in (
-        ({"columns": {"item": "skew"}}, "no column 'skew'"),
+        ({"item": "skew"}, "no column 'skew'"),
         ({"where": "colour = 1"}, "colour"),
         ({"max_itemsets": 3, "max_size": 1}, "--min-support"),
     ):

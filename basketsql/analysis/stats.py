@@ -1,5 +1,6 @@
 """What the loaded receipts look like, as a whole or around one item."""
 
+import logging
 from dataclasses import dataclass
 
 from duckdb import DuckDBPyRelation
@@ -8,6 +9,9 @@ from basketsql.errors import BasketError
 from basketsql.storage import item_names
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
+from basketsql.thresholds import LARGEST_BASKET
+
+log = logging.getLogger(__name__)
 
 _SELLERS = "select * exclude (item_id, rank) from item_sales order by receipts {}, name, code"
 
@@ -29,7 +33,10 @@ class ItemStats:
 
 def shop_stats(session: Session) -> Stats:
     _total_up(session)
-    session.create("overview", "analysis/overview")
+    counts_pairs = session.value("select max(items) from basket_totals") <= LARGEST_BASKET
+    if not counts_pairs:
+        log.warning("Pairs are not counted: a receipt has over %s items.", f"{LARGEST_BASKET:,}")
+    session.create("overview", "analysis/overview", counts_pairs=counts_pairs)
     relation = session.connection.sql
     return Stats(
         overview=relation("from overview"),

@@ -65,12 +65,16 @@ def mine(
     """
     options = given(
         search,
+        columns,
+        reading,
         name=name,
         with_items=with_items,
         max_consequent=max_consequent,
         spark=spark,
         table=table,
-        columns=given(columns, reading, name=name_column, store=store_column, level=level_column),
+        name_column=name_column,
+        store_column=store_column,
+        level_column=level_column,
         show_sql=show_sql and (lambda statement: print_text(f"{statement};\n")),
     )
     with file.open() as database:

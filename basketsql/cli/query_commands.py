@@ -219,7 +219,7 @@ def recommend(
         fetch = partial(
             database.run(run).recommend,
             *items or [],
-            **given(baskets=baskets, columns=given(columns), k=k),
+            **given(columns, baskets=baskets, k=k),
         )
         rows = show(
             database,

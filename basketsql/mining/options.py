@@ -1,5 +1,6 @@
 """What a caller can ask of a run. Everything is optional."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,6 +9,7 @@ from typing import Any
 
 from basketsql import thresholds
 from basketsql.errors import OptionError
+from basketsql.text import as_list
 
 DEFAULT_MAX_ITEMSETS = 5_000_000
 _LARGEST_COUNT = 100_000_000
@@ -65,6 +67,30 @@ class MineOptions:
     @property
     def days(self) -> tuple[date | None, date | None]:
         return _day(self.since, "--since"), _day(self.until, "--until")
+
+    def as_run_columns(self) -> dict[str, Any]:
+        """The options as the table `runs` records them."""
+        lists = {
+            "stores": self.store,
+            "excluded_items": self.exclude,
+            "with_items": self.with_items,
+        }
+        since, until = self.days
+        return {
+            "min_support": f"top {self.top}" if self.top else str(self.min_support or "automatic"),
+            "min_confidence": float(self.confidence),
+            "max_size": self.max_size,
+            "max_consequent": self.max_consequent,
+            "max_basket_size": self.max_basket_size,
+            "since": since,
+            "until": until,
+            "condition": self.where,
+            "segment_by": self.by,
+        } | {
+            column: json.dumps(as_list(texts), ensure_ascii=False)
+            for column, texts in lists.items()
+            if as_list(texts)
+        }
 
 
 def _day(given: str | date | None, option: str) -> date | None:

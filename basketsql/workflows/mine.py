@@ -16,6 +16,15 @@ from basketsql.text import some_of
 log = logging.getLogger(__name__)
 
 
+def split_options(options: dict[str, Any]) -> tuple[LoadOptions, MineOptions]:
+    """Where loading and mining use one word, the loader's option ends in _column."""
+    for_mining = {name: options[name] for name in options.keys() & MineOptions.__dataclass_fields__}
+    for_loading = {
+        name.removesuffix("_column"): options[name] for name in options.keys() - for_mining
+    }
+    return LoadOptions(**for_loading), MineOptions(**for_mining)
+
+
 def load_and_mine(
     session: Session,
     given: list[Any],

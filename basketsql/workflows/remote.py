@@ -8,14 +8,16 @@ of each goes back as a small table to join.
 import logging
 import re
 from dataclasses import replace
+from typing import Any
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.loading import detection
-from basketsql.loading.mapping import FIGURE_ROLES, NUMBER_ROLES
+from basketsql.loading.mapping import FIGURE_ROLES, NUMBER_ROLES, Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.typed_table import QueryTable
 from basketsql.mining.scope import Origin
 from basketsql.mining.spark_engine import SparkEngine
+from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.text import without_secrets
 from basketsql.workflows.private_load import private_load
@@ -24,7 +26,7 @@ log = logging.getLogger(__name__)
 
 MOST_DISTINCT_VALUES = 5_000_000
 # The roles that decide what counts, in the groups that are judged together.
-_GROUPS = {
+_GROUPS: dict[str, tuple[str, ...]] = {
     "labels": ("code", "name"),
     "days": ("date",),
     "figures": ("quantity", *(role for role in FIGURE_ROLES if role not in NUMBER_ROLES)),
@@ -39,84 +41,74 @@ def read_remote(engine: SparkEngine, table: str, where: str | None, options: Loa
             "--table takes one receipt line a row, with no --keep, --level-column or --orders; use"
             " --where, or a view."
         )
-    session, name = engine.session, without_secrets(table)
+    name = without_secrets(table)
     is_path = re.search(r"[/\\]|\.parquet$", table)
     frame = engine.spark.read.parquet(table) if is_path else engine.spark.table(table)
-    header = list(frame.columns)
-    options = replace(options, layout="lines")
-    mapping = detection.detect(QueryTable(session, header, "select 1 where false"), options, None)
-    roles = dict(mapping.roles)
-    groups = {
-        group: [role for role in members if role in roles] for group, members in _GROUPS.items()
-    }
-    if "quantity" not in roles:
-        # Then a negative amount is what marks a return.
-        groups["figures"] += [role for role in ("amount", "gross", "price") if role in roles]
-    groups = {group: members for group, members in groups.items() if members}
-    used = {
-        role: at
-        for role, at in roles.items()
-        if role == "store" or any(role in members for members in groups.values())
-    }
-    log.info(
-        "Reading %s as %s.",
-        name,
-        ", ".join(
-            f"{role} = {column}"
-            for role, column in replace(mapping, roles=used).columns(header, []).items()
-        ),
-    )
+    header, types = list(frame.columns), [kind for _, kind in frame.dtypes]
+    options = replace(options, layout="lines", skip_bad_rows=True)
+    no_rows = QueryTable(engine.session, header, "select 1 where false")
+    mapping, groups = _deciding_columns(detection.detect(no_rows, options, None))
+    columns = mapping.columns(header, []).items()
+    log.info("Reading %s as %s.", name, ", ".join(f"{role} = {column}" for role, column in columns))
 
     frame = frame.where(where) if where else frame
     engine.register("remote_table", frame.toDF(*(f"c{at}" for at in range(len(header)))))
-    types = [kind for _, kind in frame.dtypes]
-    engine.define(
-        "remote_rows",
-        render("workflows/remote_rows", receipt=mapping.receipt, roles=used, types=types),
-    )
+    shape = {"receipt": mapping.receipt, "roles": mapping.roles, "groups": groups}
+    engine.define("remote_rows", render("workflows/remote_rows", types=types, **shape))
     for group, members in groups.items():
-        columns = ", ".join(members)
-        count = engine.create(
-            group, f"select {columns}, count(*) as uses from remote_rows group by {columns}"
-        )
-        if not 0 < count <= MOST_DISTINCT_VALUES:
-            amount = f"more than {MOST_DISTINCT_VALUES:,} different {group}" if count else "no rows"
-            raise BasketError(f"{name} has {amount} here. Check the columns and any --where.")
-        engine.download(group)
-
-    session.create("probes", "workflows/probes", groups=groups)
-    probe_file = session.scratch / "probes.parquet"
-    session.run(
-        "workflows/write_probes",
-        header=header,
-        receipt=mapping.receipt,
-        roles=used,
-        groups=groups,
-        path=str(probe_file),
-    )
-    with private_load(session, probe_file, replace(options, skip_bad_rows=True)) as catalog:
-        session.run("workflows/judged_probes", catalog=catalog, groups=groups)
-    for problem in session.column(
-        "select reason from judged where reason like 'malformed%' limit 1"
-    ):
-        raise BasketError(
-            f"{name} has a row that is {problem}. Fix it, or leave it out with --where."
-        )
+        _fetch_distinct(engine, group, members, name)
+    _judge(engine.session, header, shape, options, name)
     for group in groups:
         engine.upload(group)
 
     has_blanks = [
         role
-        for role in ("date", "store")
-        if role in used and engine.rows(f"select 1 from remote_rows where {role} is null limit 1")
+        for role in mapping.roles.keys() & {"date", "store"}
+        if engine.rows(f"select 1 from remote_rows where {role} is null limit 1")
     ]
     engine.create(
-        "remote_receipts",
-        render("workflows/remote_receipts", groups=groups, roles=used, has_blanks=has_blanks),
+        "remote_receipts", render("workflows/remote_receipts", has_blanks=has_blanks, **shape)
     )
     engine.define("transactions", "select transaction_id, occurred_at, store from remote_receipts")
-    engine.define(
-        "transaction_items",
-        "select transaction_id, explode(item_ids) as item_id from remote_receipts",
-    )
+    purchases = "select transaction_id, explode(item_ids) as item_id from remote_receipts"
+    engine.define("transaction_items", purchases)
     return Origin(name, remote=name)
+
+
+def _deciding_columns(mapping: Mapping) -> tuple[Mapping, dict[str, list[str]]]:
+    """The mapping without the roles that decide nothing, and the others in their groups."""
+    wanted = dict(_GROUPS)
+    if "quantity" not in mapping.roles:
+        # Then a negative amount is what marks a return.
+        wanted["figures"] += ("amount", "gross", "price")
+    groups = {
+        group: [role for role in roles if role in mapping.roles] for group, roles in wanted.items()
+    }
+    used = {"store"}.union(*groups.values())
+    roles = {role: at for role, at in mapping.roles.items() if role in used}
+    return replace(mapping, roles=roles), {group: roles for group, roles in groups.items() if roles}
+
+
+def _fetch_distinct(engine: SparkEngine, group: str, roles: list[str], name: str) -> None:
+    columns = ", ".join(roles)
+    query = f"select {columns}, count(*) as uses from remote_rows group by {columns}"
+    count = engine.create(group, query)
+    if not 0 < count <= MOST_DISTINCT_VALUES:
+        amount = f"more than {MOST_DISTINCT_VALUES:,} different {group}" if count else "no rows"
+        raise BasketError(f"{name} has {amount} here. Check the columns and any --where.")
+    engine.download(group)
+
+
+def _judge(
+    session: Session, header: list[str], shape: dict[str, Any], options: LoadOptions, name: str
+) -> None:
+    """Add what the loader makes of each value to its group's table."""
+    probe_file = session.scratch / "probes.parquet"
+    session.create("probes", "workflows/probes", **shape)
+    session.run("workflows/write_probes", header=header, path=str(probe_file), **shape)
+    with private_load(session, probe_file, options) as catalog:
+        session.run("workflows/judged_probes", catalog=catalog, **shape)
+    if problem := session.value("select min(reason) from judged where reason like 'malformed%'"):
+        raise BasketError(
+            f"{name} has a row that is {problem}. Fix it, or leave it out with --where."
+        )

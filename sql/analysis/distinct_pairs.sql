@@ -5,7 +5,8 @@ from (
     from (
         select a, unnest(ranks) as b
         from (select ranks, unnest(ranks) as a from (
-            select list(rank) as ranks from transaction_items join item_sales using (item_id) group by transaction_id
+            select list(rank) as ranks from transaction_items join item_sales using (item_id)
+            group by transaction_id
         ))
     )
     where b < a

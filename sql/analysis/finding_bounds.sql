@@ -3,4 +3,5 @@
 select itemset_id, score
 from ({{ results.scores(run_id, "select itemset_id from rules where run_id = " ~ run_id, false) }})
 join itemsets using (itemset_id)
-where run_id = {{ run_id }} and support_count * ln(support_count / expected_count) >= {{ least_surprise }}
+where run_id = {{ run_id }}
+    and support_count * ln(support_count / expected_count) >= {{ least_surprise }}

@@ -1,14 +1,17 @@
 {% import "macros/results.sql" as results %}
 {% import "macros/statistics.sql" as statistics %}
 {% set best_rules %}
-select rules.*, antecedent.support_count as antecedent_count, consequent.support_count as consequent_count
+select rules.*, antecedent.support_count as antecedent_count,
+    consequent.support_count as consequent_count
 from (
     from rules
     where run_id = {{ run_id }} and itemset_id in (select itemset_id from best_bounds)
     qualify row_number() over (partition by itemset_id order by confidence desc, lift desc, rule_id) = 1
 ) as rules
-join itemsets as antecedent on antecedent.run_id = {{ run_id }} and antecedent.itemset_id = antecedent_id
-join itemsets as consequent on consequent.run_id = {{ run_id }} and consequent.itemset_id = consequent_id
+join itemsets as antecedent
+    on antecedent.run_id = {{ run_id }} and antecedent.itemset_id = antecedent_id
+join itemsets as consequent
+    on consequent.run_id = {{ run_id }} and consequent.itemset_id = consequent_id
 {% endset %}
 -- The best rule of each itemset in `best_bounds`, if it is significant both as a rule and beyond
 -- what its parts and the sizes of baskets explain.

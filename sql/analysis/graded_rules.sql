@@ -3,7 +3,8 @@
 with scored as (
     select subject.*, expected_count, score, {{ results.redundancy() }}
     from {{ subject }} as subject
-    join ({{ results.scores(run_id, "select itemset_id from " ~ subject) }}) as scores using (itemset_id)
+    join ({{ results.scores(run_id, "select itemset_id from " ~ subject) }}) as scores
+        using (itemset_id)
     left join (
         {{ results.best_simpler_confidence(run_id, "from " ~ subject ~ " where size > 2") }}
     ) as simpler using (itemset_id, antecedent_id)

@@ -12,7 +12,8 @@ partners as (
         together / own_sales.receipts as confidence,
         confidence / sales.share as lift,
         together / ({{ statistics.expected_by_basket_size("own", "other", "everything") }}) as adjusted_lift
-    from (select item_id, count(*) as together from item_receipts where item_id <> {{ item_id }} group by item_id)
+    from (select item_id, count(*) as together from item_receipts where item_id <> {{ item_id }}
+        group by item_id)
     join item_sales as sales using (item_id)
     join companions as other using (item_id)
     join companions as own on own.item_id = {{ item_id }}

@@ -1,5 +1,7 @@
 with basket_values as (
-    select transaction_id as receipt_id, case when count(amount) = count(*) then sum(amount) end as value
+    select
+        transaction_id as receipt_id,
+        case when count(amount) = count(*) then sum(amount) end as value
     from transaction_items
     where transaction_id in (select receipt_id from run_lines)
     group by transaction_id

@@ -14,7 +14,8 @@ select
     measures.* exclude (support_count, support, confidence, lift),
     {{ results.rule_key("antecedent", "consequent") }} as rule_key
 from shown
-join (from rule_measures where run_id = {{ run_id }} and rule_id in (select rule_id from shown)) as measures
+join (from rule_measures
+    where run_id = {{ run_id }} and rule_id in (select rule_id from shown)) as measures
     on measures.rule_id = shown.rule_id
 join labels as antecedent on antecedent.itemset_id = shown.antecedent_id
 join labels as consequent on consequent.itemset_id = shown.consequent_id

@@ -7,7 +7,8 @@ select
     cast(sum(items) over (order by low) as bigint) as items_so_far,
     cast(sum(purchases) over (order by low) as bigint) as purchases_so_far
 from (
-    select {{ bands.low("receipts") }} as low, {{ bands.high("low") }} as high, count(*) as items, cast(sum(receipts) as bigint) as purchases
+    select {{ bands.low("receipts") }} as low, {{ bands.high("low") }} as high, count(*) as items,
+        cast(sum(receipts) as bigint) as purchases
     from item_sales
     group by all
 )

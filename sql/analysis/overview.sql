@@ -2,7 +2,10 @@ select
     (select count(*) from transactions) as receipts,
     (select count(*) from items) as items,
     cast(sum(items) as bigint) as purchases,
-    cast(({% include "analysis/distinct_pairs.sql" %}) as bigint) as distinct_pairs,
+    cast((
+{% if counts_pairs %}{% include "analysis/distinct_pairs.sql" %}{% else %}null{% endif %}
+
+    ) as bigint) as distinct_pairs,
     (select cast(min(occurred_at) as date) from transactions) as first_day,
     (select cast(max(occurred_at) as date) from transactions) as last_day,
     (select count(distinct lower(store)) from transactions) as stores,

@@ -3,8 +3,10 @@
 with consequents as (
     select rule_id, case when count(revenue) = count(*) then sum(revenue) end as revenue
     from {{ wanted }} as rules
-    join itemset_items as members on members.run_id = {{ run_id }} and members.itemset_id = rules.consequent_id
-    join member_money on member_money.itemset_id = rules.itemset_id and member_money.item_id = members.item_id
+    join itemset_items as members
+        on members.run_id = {{ run_id }} and members.itemset_id = rules.consequent_id
+    join member_money on member_money.itemset_id = rules.itemset_id
+        and member_money.item_id = members.item_id
     group by rule_id
 )
 select

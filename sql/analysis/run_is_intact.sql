@@ -1,8 +1,11 @@
 -- Whether a run's receipts are all there, and these items are on as many of them as they were.
 select
-    (select count(*) from transactions where transaction_id in ({{ receipts }})) = {{ transaction_count }}
+    (select count(*) from transactions
+        where transaction_id in ({{ receipts }})) = {{ transaction_count }}
     and not exists (
         from run_items
-        left join (select item_id, count(*) as receipts from {{ lines }} group by item_id) using (item_id)
-        where run_id = {{ run_id }} and item_id in ({{ item_ids }}) and receipts is distinct from support_count
+        left join (select item_id, count(*) as receipts from {{ lines }} group by item_id)
+            using (item_id)
+        where run_id = {{ run_id }} and item_id in ({{ item_ids }})
+            and receipts is distinct from support_count
     )

@@ -13,7 +13,8 @@ all_pairs as (
         coalesce(together, 0) as support_count,
         least(a.support_count, b.support_count) as most_possible,
         a.support_count / runs.transaction_count * b.support_count as by_chance,
-        least({{ statistics.expected_by_basket_size("a", "b", "runs") }}, most_possible) as expected_count,
+        least({{ statistics.expected_by_basket_size("a", "b", "runs") }},
+            most_possible) as expected_count,
         transaction_count,
         count(*) over () as tests
     from popular as a

@@ -6,7 +6,8 @@
 
 {# Shifting into the sign bit counts as an overflow. #}
 {% macro bit(place) -%}
-case when {{ place }} = 63 then cast(-9223372036854775808 as bigint) else cast(1 as bigint) << {{ place }} end
+case when {{ place }} = 63 then cast(-9223372036854775808 as bigint)
+    else cast(1 as bigint) << {{ place }} end
 {%- endmacro %}
 
 {# A word's count is a tinyint, too small for a block's. #}

@@ -7,7 +7,8 @@ end as bigint)
 {%- endmacro %}
 
 {% macro high(low) -%}
-cast(case when {{ low }} < 5 then {{ low }} when cast({{ low }} as varchar)[1] = '2' then {{ low }} * 2.5 - 1 else {{ low }} * 2 - 1 end as bigint)
+cast(case when {{ low }} < 5 then {{ low }} when cast({{ low }} as varchar)[1] = '2'
+    then {{ low }} * 2.5 - 1 else {{ low }} * 2 - 1 end as bigint)
 {%- endmacro %}
 
 {% macro label(low, high) -%}

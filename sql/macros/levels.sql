@@ -9,7 +9,8 @@
 {% if parts > 1 -%}
 (
 {% for part in range(parts) %}
-    {{ "union all " if not loop.first }}select * from {{ table }} where {{ key }} % {{ parts }} = {{ part }}
+    {{ "union all " if not loop.first }}select * from {{ table }}
+    where {{ key }} % {{ parts }} = {{ part }}
 {% endfor %}
 )
 {%- else %}{{ table }}{% endif %}

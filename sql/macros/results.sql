@@ -20,7 +20,10 @@ group by members.itemset_id
 {%- endmacro %}
 
 {% macro rule_key(antecedent, consequent) -%}
-cast(substr(md5(concat({{ antecedent }}.fingerprint, '>', {{ consequent }}.fingerprint)), 1, 16) as varchar)
+cast(
+    substr(md5(concat({{ antecedent }}.fingerprint, '>', {{ consequent }}.fingerprint)), 1, 16)
+    as varchar
+)
 {%- endmacro %}
 
 {# For each rule in the query `subject` whose antecedent has two or more items: the best confidence
@@ -95,7 +98,8 @@ one_off as (
     from subject
     join sets as rest on rest.itemset_id = subject.rest_id
     join (
-        select item_id, support_count, ln(greatest(companion_count, 1) / support_count) as log_companions
+        select item_id, support_count,
+            ln(greatest(companion_count, 1) / support_count) as log_companions
         from run_items
         where run_id = {{ run }}
     ) as item on item.item_id = subject.item_id
@@ -153,5 +157,6 @@ group by members.rest_id
 {% macro closure() -%}
 cast(case when size is distinct from max_size then coalesce(superset_count < support_count, true) end
         as boolean) as is_closed,
-    cast(case when size is distinct from max_size then superset_count is null end as boolean) as is_maximal
+    cast(case when size is distinct from max_size then superset_count is null end
+        as boolean) as is_maximal
 {%- endmacro %}

@@ -9,7 +9,11 @@ semi join found_itemsets on found_itemsets.itemset_id = level_1.itemset_id;
 create or replace temp table found_itemsets as
 with required_held as (
     select members.itemset_id, count(*) as held
-    from (select itemset_id, item from found_members union all select itemset_id, itemset_id from level_1) as members
+    from (
+        select itemset_id, item from found_members
+        union all
+        select itemset_id, itemset_id from level_1
+    ) as members
     join level_1 on level_1.itemset_id = members.item
     where level_1.item_id in ({{ required | join(", ") }})
     group by members.itemset_id

@@ -1,6 +1,9 @@
 {% import "dialects/" ~ dialect ~ ".sql" as engine %}
 -- Each receipt's frequent items. A receipt with only one holds no pair.
-select receipt_id, cast(least(count(*), 127) as tinyint) as size, {{ engine.list_of("level_1.itemset_id") }} as items
+select
+    receipt_id,
+    cast(least(count(*), 127) as tinyint) as size,
+    {{ engine.list_of("level_1.itemset_id") }} as items
 from {{ lines }} as lines
 join level_1 on level_1.item_id = lines.item_id
 where level_1.itemset_id <= {{ item_count }}

@@ -8,7 +8,8 @@ select
 from (
     select
         {{ engine.divided("bucket", width) }} as item_1,
-        sum(least(floor(support_count / {{ min_count }}), floor(bucket / {{ width }} / {{ width }}) + 1)) as pairs
+        sum(least(floor(support_count / {{ min_count }}),
+            floor(bucket / {{ width }} / {{ width }}) + 1)) as pairs
     from pair_buckets
     group by 1
 ) as items

@@ -10,5 +10,7 @@ select
 from level_{{ last }} as x
 join level_{{ last }} as y on y.prefix_id = x.prefix_id and y.item_{{ last }} < x.item_{{ last }}
 {% for at in range(1, last) %}
-join level_{{ last }} as s{{ at }} on s{{ at }}.prefix_id = x.{{ levels.without(at, last) }} and s{{ at }}.item_{{ last }} = y.item_{{ last }}
+join level_{{ last }} as s{{ at }}
+    on s{{ at }}.prefix_id = x.{{ levels.without(at, last) }}
+        and s{{ at }}.item_{{ last }} = y.item_{{ last }}
 {% endfor %}

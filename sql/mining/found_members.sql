@@ -11,5 +11,6 @@ select
 from level_{{ level.size }}
 where support_count >= {{ min_count }}
 {% else %}
-select 0 as itemset_id, cast(0 as bigint) as support_count, 0 as item, 0 as rest_id, 0 as member_id where false
+select 0 as itemset_id, cast(0 as bigint) as support_count, 0 as item, 0 as rest_id, 0 as member_id
+where false
 {% endfor %}

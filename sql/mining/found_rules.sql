@@ -12,6 +12,7 @@ from found_members as members
 join found_itemsets as antecedent on antecedent.itemset_id = members.rest_id
 join level_1 as consequent on consequent.itemset_id = members.item
 {% if required %}
-semi join (from found_itemsets where not is_helper) as results on results.itemset_id = members.itemset_id
+semi join (from found_itemsets where not is_helper) as results
+    on results.itemset_id = members.itemset_id
 {% endif %}
 where {{ rules.is_confident("members.support_count", "antecedent.support_count", confidence) }}

@@ -15,13 +15,15 @@ from (
             item_1, receipt_id, size
 {% if lane_size %}
             -- A best seller's receipts are numbered in several lanes, so that no one task gets them all.
-            , ceil(support_count / {{ lane_size }}) as lanes, abs(hash(receipt_id) % ceil(support_count / {{ lane_size }})) as lane
+            , ceil(support_count / {{ lane_size }}) as lanes,
+                abs(hash(receipt_id) % ceil(support_count / {{ lane_size }})) as lane
 {% endif %}
         from (select receipt_id, size, {{ engine.each("items") }} as item_1 from baskets) as lines
 {% if lane_size %}
         join level_1 on level_1.itemset_id = lines.item_1
 {% endif %}
-        semi join (select distinct cast({{ engine.divided("bucket", width) }} as integer) as item from pair_buckets) as anchors
+        semi join (select distinct cast({{ engine.divided("bucket", width) }} as integer) as item
+            from pair_buckets) as anchors
             on anchors.item = lines.item_1
     ) as needed
 ) as numbered

@@ -3,10 +3,12 @@
 select
     item_1, item_2, block,
 {% for word in range(words) %}
-    bit_or({% if words > 1 %}case when word = {{ word }} then bit else 0 end{% else %}bit{% endif %}) as w{{ word }}{{ "," if not loop.last }}
+    {% set own_bit = "case when word = " ~ word ~ " then bit else 0 end" if words > 1 else "bit" %}
+    bit_or({{ own_bit }}) as w{{ word }}{{ "," if not loop.last }}
 {% endfor %}
 from (
-    select item_1, cast(item_1 as bigint) * {{ width }} as first_bucket, block, word, bit, {{ engine.each("items") }} as item_2
+    select item_1, cast(item_1 as bigint) * {{ width }} as first_bucket, block, word, bit,
+        {{ engine.each("items") }} as item_2
     from ({% filter indent(8) %}
 
 {% include "mining/numbered_receipts.sql" %}{% endfilter %}

@@ -20,7 +20,8 @@ from (
 {% endif %}
 {% if max_basket_size %}
         and transaction_id in (
-            select transaction_id from transaction_items group by transaction_id having count(*) <= {{ max_basket_size }}
+            select transaction_id from transaction_items group by transaction_id
+            having count(*) <= {{ max_basket_size }}
         )
 {% endif %}
 {% if condition %}

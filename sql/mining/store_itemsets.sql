@@ -8,7 +8,8 @@ join (select distinct item_id, code, name, match_key from vocabulary) using (ite
 where level_1.support_count >= {{ min_count }};
 
 insert into run_best_sellers
-select distinct {{ run_id }}, item_id, code, name, receipts from best_sellers join vocabulary using (item_id);
+select distinct {{ run_id }}, item_id, code, name, receipts
+from best_sellers join vocabulary using (item_id);
 
 insert into run_basket_sizes select {{ run_id }}, size, receipts from size_counts;
 
@@ -17,7 +18,8 @@ insert into run_item_products
 select {{ run_id }}, item_id, product_id from products semi join level_1 using (item_id);
 {% endif %}
 
-insert into itemsets select {{ run_id }}, itemset_id, size, support_count, is_helper from found_itemsets;
+insert into itemsets select {{ run_id }}, itemset_id, size, support_count, is_helper
+from found_itemsets;
 
 insert into itemset_items
 select {{ run_id }}, members.itemset_id, level_1.item_id, rest_id

@@ -37,10 +37,12 @@ sampled as materialized (
     qualify size = 1 or row_number() over (partition by size order by hash(itemset_id)) <= {{ sampled }}
 ),
 members as (
-    select itemset_id, size, item_id from itemset_items join sampled using (itemset_id) where run_id = {{ run_id }}
+    select itemset_id, size, item_id from itemset_items join sampled using (itemset_id)
+    where run_id = {{ run_id }}
 ),
 found as (
-    select itemset_id, count(*) as found from lines join members using (item_id) where size = 1 group by all
+    select itemset_id, count(*) as found from lines join members using (item_id) where size = 1
+    group by all
     union all
     select itemset_id, count(*)
     from (
@@ -75,5 +77,6 @@ select
     (select count(*) from sampled) as recounted,
     count(*) filter (where found <> stored) as differing,
     count(*) filter (where is_wrong) as wrong,
-    min(concat(subject, ' (stored ', stored, ', recounted ', found, ')')) filter (where is_wrong) as example
+    min(concat(subject, ' (stored ', stored, ', recounted ', found, ')'))
+        filter (where is_wrong) as example
 from judged

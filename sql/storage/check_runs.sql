@@ -11,7 +11,8 @@ sets as materialized (
     ) using (run_id, itemset_id)
 ),
 problems as (
-    select 'An itemset''s size differs from its members' as problem, run_id, 'itemset' as kind, itemset_id as id
+    select 'An itemset''s size differs from its members' as problem, run_id, 'itemset' as kind,
+        itemset_id as id
     from sets
     where size is distinct from coalesce(members, 0)
 
@@ -33,7 +34,8 @@ problems as (
     join itemset_items as member using (run_id, itemset_id)
     left join sets as rest on rest.run_id = whole.run_id and rest.itemset_id = member.rest_id
     where whole.size > 1 and (
-        rest.support_count >= whole.support_count and rest.fingerprint = xor(whole.fingerprint, hash(item_id))
+        rest.support_count >= whole.support_count
+            and rest.fingerprint = xor(whole.fingerprint, hash(item_id))
     ) is not true
 
     union all
@@ -71,9 +73,11 @@ problems as (
         ]),
         run_id, null, null
     from runs
-    left join (select run_id, count(*) as itemsets_found from itemsets where not is_helper group by all) using (run_id)
+    left join (select run_id, count(*) as itemsets_found from itemsets where not is_helper
+        group by all) using (run_id)
     left join (select run_id, count(*) as rules_found from rules group by all) using (run_id)
-    left join (select run_id, sum(last_id - first_id + 1) as receipts_found from run_receipts group by all) using (run_id)
+    left join (select run_id, sum(last_id - first_id + 1) as receipts_found from run_receipts
+        group by all) using (run_id)
 )
 select problem, count(*), first(concat(kind || ' ' || id || ' of ', 'run ', run_id) order by run_id, id)
 from problems

@@ -15,7 +15,8 @@ matches as (
 {% if patterns %}
     union all
     select place, item_id, 3
-    from (select place, replace(replace(regexp_escape(key), '\*', '.*'), '\?', '.') as pattern from typed)
+    from (select place, replace(replace(regexp_escape(key), '\*', '.*'), '\?', '.') as pattern
+        from typed)
     join known on regexp_full_match(match_key, pattern) or regexp_full_match(name_key, pattern)
 {% endif %}
 )

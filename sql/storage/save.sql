@@ -11,4 +11,5 @@ comment on column {{ table }}.{{ column | identifier }} is 'As its query gave it
 {% endfor %}
 
 delete from saved_queries where lower(name) = lower({{ name | literal }});
-insert into saved_queries values ({{ name | literal }}, make_timestamp(epoch_us(now())), {{ query | literal }})
+insert into saved_queries values ({{ name | literal }}, make_timestamp(epoch_us(now())),
+    {{ query | literal }})

@@ -69,7 +69,8 @@ select
     antecedent_count_{{ side }},
     support_count_{{ side }} / receipts_{{ side }} as support_{{ side }},
     confidence_{{ side }},
-    confidence_{{ side }} * receipts_{{ side }} / nullif(consequent_count_{{ side }}, 0) as lift_{{ side }},
+    confidence_{{ side }} * receipts_{{ side }}
+        / nullif(consequent_count_{{ side }}, 0) as lift_{{ side }},
 {% endfor %}
     p_value,
     {{ statistics.corrected("p_value", tests) }} as corrected_p_value,

@@ -21,5 +21,6 @@ from {{ catalog }}.items where item_id in (select item_id from judged where kind
 } %}
 {% for group, members in groups.items() %}
 create or replace temp table {{ group }} as
-select {{ members | join(", ") }}, {{ meanings[group] }} from judged where kind = '{{ group }}' and copy = 0;
+select {{ members | join(", ") }}, {{ meanings[group] }} from judged
+where kind = '{{ group }}' and copy = 0;
 {% endfor %}

@@ -1,5 +1,8 @@
 {% macro sole(column, window) -%}
-coalesce({{ column }}, case when min({{ column }}) over {{ window }} = max({{ column }}) over {{ window }} then min({{ column }}) over {{ window }} end)
+coalesce({{ column }}, case
+    when min({{ column }}) over {{ window }} = max({{ column }}) over {{ window }}
+    then min({{ column }}) over {{ window }}
+end)
 {%- endmacro %}
 -- Spark SQL. One row per receipt with a purchase: its number with its store and day, and its items.
 with judged as (
@@ -9,10 +12,12 @@ with judged as (
         {{ "units" if "figures" in groups else "1 as units" }},
         {{ "store" if "store" in roles else "cast(null as string) as store" }},
 {% if "statuses" in groups %}
-        case when coalesce({% for role in groups.statuses %}source.{{ role }}, {% endfor %}null) is not null then is_cancelled end as is_cancelled,
+        case when coalesce(source.{{ groups.statuses | join(", source.") }}) is not null
+            then is_cancelled end as is_cancelled,
 {% endif %}
 {% if "days" in groups %}
-        case half_of_day when 'A' then clock_hour % 12 when 'P' then clock_hour % 12 + 12 else clock_hour end as hour_of_day,
+        case half_of_day when 'A' then clock_hour % 12 when 'P' then clock_hour % 12 + 12
+            else clock_hour end as hour_of_day,
         day
 {% else %}
         cast(null as int) as hour_of_day,
@@ -27,16 +32,22 @@ with judged as (
 ),
 -- A table has no order of rows, so a blank cell is filled only where its receipt has one value.
 dated as (
-    select * except (day), {{ sole("day", "(partition by receipt)") if "date" in has_blanks else "day" }} as day from judged
+    select * except (day),
+        {{ sole("day", "(partition by receipt)") if "date" in has_blanks else "day" }} as day
+    from judged
 ),
 placed as (
-    select * except (store), {{ sole("store", "(partition by receipt, day)") if "store" in has_blanks else "store" }} as store from dated
+    select * except (store),
+        {{ sole("store", "(partition by receipt, day)") if "store" in has_blanks else "store" }} as store
+    from dated
 ),
 purchases as (
-    select receipt, day, lower(store) as store_key, item_id, min(store) as store, min(hour_of_day) as hour_of_day
+    select receipt, day, lower(store) as store_key, item_id, min(store) as store,
+        min(hour_of_day) as hour_of_day
     from (
 {% if "statuses" in groups %}
-        select *, coalesce(is_cancelled, bool_and(is_cancelled) over (partition by receipt, day, lower(store)), false) as is_void
+        select *, coalesce(is_cancelled,
+            bool_and(is_cancelled) over (partition by receipt, day, lower(store)), false) as is_void
 {% else %}
         select *, false as is_void
 {% endif %}

@@ -1,10 +1,12 @@
 {% macro text(at) -%}
 {% if types[at] in ("double", "float") -%}
-case when isnan(c{{ at }}) then null when c{{ at }} = floor(c{{ at }}) then cast(floor(c{{ at }}) as string) else cast(c{{ at }} as string) end
+case when isnan(c{{ at }}) then null when c{{ at }} = floor(c{{ at }})
+    then cast(floor(c{{ at }}) as string) else cast(c{{ at }} as string) end
 {%- else %}cast(c{{ at }} as string){% endif %}
 {%- endmacro %}
 {% macro trimmed(at) -%}
-{% if types[at] == "string" %}nullif(btrim(c{{ at }}, ' \t\r\n\u00a0\ufeff'), ''){% else %}{{ text(at) }}{% endif %}
+{% if types[at] == "string" %}nullif(btrim(c{{ at }}, ' \t\r\n\u00a0\ufeff'), '')
+{%- else %}{{ text(at) }}{% endif %}
 {%- endmacro %}
 -- Spark SQL. One row per line of the cluster's table, with the columns that decide what counts.
 select
@@ -21,6 +23,7 @@ select
 {% if receipt | length == 1 and types[receipt[0]] in ("int", "bigint") %}
     c{{ receipt[0] }} as receipt
 {% else %}
-    nullif(concat_ws(' / ', {% for at in receipt %}{{ trimmed(at) }}{{ ", " if not loop.last }}{% endfor %}), '') as receipt
+    nullif(concat_ws(' / ',
+        {% for at in receipt %}{{ trimmed(at) }}{{ ", " if not loop.last }}{% endfor %}), '') as receipt
 {% endif %}
 from remote_table
