@@ -110,4 +110,4 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [1_500_000, 15_000_000])
+    main([int(size) for size in sys.argv[1:]] or [500_000, 1_500_000])
