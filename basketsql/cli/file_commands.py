@@ -28,6 +28,6 @@ def publish(
 
 
 def check(file: File) -> None:
-    """Verify the file: its ids, its references and a sample of its counts."""
+    """Verify the file's ids, references and a sample of counts."""
     with file.open() as database:
         print_text("\n".join(database.check()))

@@ -59,7 +59,7 @@ def mine(
         Option(metavar="NAME", help="A Spark table or Parquet path that holds the receipt lines."),
     ] = None,
 ) -> None:
-    """Find itemsets and rules, store them as a run, and show the best.
+    """Find itemsets and rules, and store them as a run.
 
     With files, it loads them and mines their receipts only. Without, it mines everything loaded.
     """

@@ -147,7 +147,7 @@ def pairs(
     ] = False,
     show_all: Annotated[bool, flag("--all", "Every row, as --limit 0.")] = False,
 ) -> None:
-    """List a run's frequent pairs, with lift adjusted for basket size."""
+    """List a run's frequent pairs, with size-adjusted lift."""
     if show_all and output.limit is None:
         output.limit = 0
     with file.open() as database:
