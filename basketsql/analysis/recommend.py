@@ -29,12 +29,7 @@ class Recommender:
             is_local=not run.remote_source,
             is_category_run=bool(run.level),
         )
-        self._ids: dict[str, list[int]] = dict(
-            session.execute(
-                "select word, list(distinct item_id) from (select item_id, unnest([code, name]) as"
-                " word from basket_words) group by word having count(distinct item_id) = 1"
-            )
-        )
+        self._ids: dict[str, list[int]] = dict(session.run("analysis/exact_words"))
 
     def for_items(self, items: list[str], count: int) -> str:
         unseen = [item for item in items if item not in self._ids]

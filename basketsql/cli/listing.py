@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from basketsql.cli.options import Output, given
 from basketsql.cli.tables import print_table
-from basketsql.text import printable
+from basketsql.text import counted, printable
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -69,7 +69,7 @@ def show(
             write = export.write_csv if output.format == "csv" else export.write_json
             write(relation, _Terminal() if sys.stdout.isatty() else sys.stdout)
     if has_more:
-        log.info("These are the first %s rows; --limit 0 gives all.", f"{shown:,}")
+        log.info("This shows the first %s; --limit 0 gives all.", counted(shown or 0, "row"))
     return rows
 
 

@@ -21,6 +21,7 @@ from basketsql.cli.tables import print_text
 
 log = logging.getLogger(__name__)
 
+EveryRow = Annotated[bool, flag("--all", "Every row, as --limit 0.")]
 MinLift = Annotated[str | None, Option(metavar="X", help="Least lift.")]
 _BEFORE_RETURNS = (
     "Revenue is these items' on the receipts that hold them all, before returns: an association,"
@@ -40,7 +41,7 @@ def itemsets(
     maximal: Annotated[
         bool, flag("--maximal", "Only those that no larger frequent itemset holds.")
     ] = False,
-    show_all: Annotated[bool, flag("--all", "Every row, as --limit 0.")] = False,
+    show_all: EveryRow = False,
 ) -> None:
     """List a run's frequent itemsets."""
     if show_all and output.limit is None:
@@ -145,7 +146,7 @@ def pairs(
     substitutes: Annotated[
         bool, flag("--substitutes", "Popular items that meet significantly seldom, or never.")
     ] = False,
-    show_all: Annotated[bool, flag("--all", "Every row, as --limit 0.")] = False,
+    show_all: EveryRow = False,
 ) -> None:
     """List a run's frequent pairs, with size-adjusted lift."""
     if show_all and output.limit is None:
