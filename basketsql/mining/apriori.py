@@ -14,6 +14,7 @@ MOST_BUCKETS = 2**23
 FEWEST_BUCKETS = 2**16
 CANDIDATES_PER_ITEMSET = 5
 FEWEST_CANDIDATES = 25_000_000
+MANY_CANDIDATES = 200_000
 
 
 @dataclass(frozen=True)
@@ -127,11 +128,14 @@ class Apriori:
 
     def _candidates(self, size: int) -> int:
         engine = self.engine
-        if math.comb(self.levels[-1].kept, 2) > self.max_candidates:
+        bound = math.comb(self.levels[-1].kept, 2)
+        if bound > self.max_candidates:
             [(bound,)] = engine.rows(engine.sql("candidate_bound", size=size - 1))
             if bound > self.max_candidates:
                 raise ExplosionError(size, f"{int(bound):,} candidates", f"--max-size {size - 1}")
-        return engine.create(f"candidates_{size}", engine.sql("candidates", size=size))
+        parts = engine.parts_for(self.levels[-1].kept) if bound > MANY_CANDIDATES else 1
+        sql = engine.sql("candidates", size=size, parts=parts)
+        return engine.create(f"candidates_{size}", sql)
 
     def _count(self, size: int, candidates: int) -> None:
         engine = self.engine

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from basketsql.mining.engine import Engine
 from basketsql.storage.session import id_batches
 
-MOST_WORDS = 8
+MOST_BLOCK_BITS = 512
 
 
 @dataclass(frozen=True)
@@ -28,27 +28,31 @@ class BitCounter:
         self.words = 1
         self._width = 1
         self._largest_count = 0
+        wanted = lines.count // engine.list_rows if engine.list_rows else 0
+        # Ranges of receipts. Each has blocks of its own.
+        self._batches = id_batches(lines.first_id, lines.last_id, wanted) if wanted > 1 else [None]
 
     def gather_baskets(self, item_count: int) -> int:
         """Make `baskets`, of the first `item_count` items in `level_1`, and count them."""
-        engine, lines = self.engine, self.lines
-        wanted = lines.count // engine.list_rows if engine.list_rows else 0
-        batches = id_batches(lines.first_id, lines.last_id, wanted) if wanted > 1 else [None]
+        engine, lines = self.engine, self.lines.name
         return engine.create(
             "baskets",
             *(
-                engine.sql("baskets", lines=lines.name, item_count=item_count, batch=batch)
-                for batch in batches
+                engine.sql("baskets", lines=lines, item_count=item_count, batch=batch)
+                for batch in self._batches
             ),
         )
 
     def plan_blocks(self, width: int, min_count: int) -> int:
         """Choose the width of blocks, and return the most frequent pairs that there can be."""
-        [(most_pairs, typical_count, self._largest_count)] = self.engine.rows(
-            self.engine.sql("bucket_statistics", width=width, min_count=min_count)
+        engine = self.engine
+        engine.create("anchors", engine.sql("anchors", width=width, min_count=min_count))
+        [(most_pairs, typical_count, self._largest_count)] = engine.rows(
+            engine.sql("bucket_statistics")
         )
         # Wide blocks save joins, and narrow ones save counting empty words.
-        self.words = min(MOST_WORDS, power_of_two(typical_count / 256))
+        block_bits = min(MOST_BLOCK_BITS, typical_count / len(self._batches) / 4)
+        self.words = power_of_two(block_bits / engine.word_bits)
         self._width = width
         return int(most_pairs)
 
@@ -57,19 +61,34 @@ class BitCounter:
         engine = self.engine
         shape = {"words": self.words, "parts": engine.parts_for(candidates)}
         if size == 2:
-            is_skewed = engine.sort_rows and self._largest_count > engine.sort_rows
-            lane_size = engine.sort_rows if is_skewed else None
-            engine.create(
-                "pair_bits",
-                engine.sql("pair_bits", width=self._width, words=self.words, lane_size=lane_size),
-            )
-            engine.drop("baskets")
+            self._gather_pair_bits()
         else:
             engine.create(f"bits_{size - 1}", engine.sql("bits", size=size - 1, **shape))
             engine.drop("pair_bits" if size == 3 else f"bits_{size - 2}")
         return engine.create(
             f"counts_{size}", engine.sql("count", size=size, min_count=min_count, **shape)
         )
+
+    def _gather_pair_bits(self) -> None:
+        engine = self.engine
+        is_skewed = engine.sort_rows and self._largest_count > engine.sort_rows
+        engine.create(
+            "pair_bits",
+            *(
+                engine.sql(
+                    "pair_bits",
+                    width=self._width,
+                    words=self.words,
+                    word_bits=engine.word_bits,
+                    lane_size=engine.sort_rows if is_skewed else None,
+                    batch=batch,
+                    # A batch has no more blocks than receipts.
+                    first_block=batch[0] - self.lines.first_id if batch else 0,
+                )
+                for batch in self._batches
+            ),
+        )
+        engine.drop("baskets")
 
 
 def power_of_two(at_least: float) -> int:

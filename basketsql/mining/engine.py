@@ -9,12 +9,22 @@ from basketsql.storage.session import Row, Session
 from basketsql.storage.templates import render
 
 ROW_GROUP = 122_880
+# The templates write their joins in the best order, with the side to hash on the right. On a small
+# level, DuckDB's other passes would take a third of the time.
+LEVEL_OPTIMIZERS = [
+    "column_lifetime",
+    "filter_pushdown",
+    "statistics_propagation",
+    "top_n",
+    "unused_columns",
+]
 
 
 class Engine(ABC):
     """Runs SQL over named work tables. It knows nothing of Apriori."""
 
     dialect: str
+    word_bits: int
     # Rows that one statement can gather into lists, and that one task should sort; None is any.
     list_rows: int | None = None
     sort_rows: int | None = None
@@ -64,6 +74,7 @@ class Engine(ABC):
 
 class DuckDBEngine(Engine):
     dialect = "duckdb"
+    word_bits = 128
     # A list that is being gathered cannot spill to disk.
     list_rows = 4_000_000
 
@@ -107,9 +118,10 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def tuned(self) -> Iterator[None]:
-        # The templates write their joins in the best order, with the side to hash on the right.
-        # Their keys are small integers already, so packing them only takes time.
-        needless = "join_order,build_side_probe_side,compressed_materialization"
+        needless = self.session.value(
+            "select string_agg(name, ',') from duckdb_optimizers() where name not in ?",
+            [LEVEL_OPTIMIZERS],
+        )
         with self.session.settings(disabled_optimizers=needless):
             yield
 

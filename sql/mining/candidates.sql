@@ -7,7 +7,7 @@ select
     {% for at in range(1, size) %}x.item_{{ at }}, {% endfor %}y.item_{{ last }} as item_{{ size }},
     {% for at in range(1, last) %}s{{ at }}.itemset_id as without_{{ at }}{{ ", " if not loop.last }}{% endfor %}
 
-from level_{{ last }} as x
+from {{ levels.in_parts("level_" ~ last, "itemset_id", parts) }} as x
 join level_{{ last }} as y on y.prefix_id = x.prefix_id and y.item_{{ last }} < x.item_{{ last }}
 {% for at in range(1, last) %}
 join level_{{ last }} as s{{ at }}

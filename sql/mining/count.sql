@@ -1,5 +1,4 @@
 {% import "macros/levels.sql" as levels %}
-{% import "dialects/" ~ dialect ~ ".sql" as engine %}
 {% if size == 2 %}
 -- Level 2, count: a pair is frequent if enough of its bits are set.
 select
@@ -7,7 +6,7 @@ select
     item_2 as sibling_id,
     cast(sum(
 {% for word in range(words) %}
-        {{ "+ " if not loop.first }}{{ engine.ones("w" ~ word) }}
+        {{ "+ " if not loop.first }}bit_count(w{{ word }})
 {% endfor %}
     ) as bigint) as support_count
 from pair_bits
@@ -19,7 +18,7 @@ select
     candidates.sibling_id,
     cast(sum(
 {% for word in range(words) %}
-        {{ "+ " if not loop.first }}{{ engine.ones("x.w" ~ word ~ " & y.w" ~ word) }}
+        {{ "+ " if not loop.first }}bit_count(x.w{{ word }} & y.w{{ word }})
 {% endfor %}
     ) as bigint) as support_count
 from {{ levels.in_parts("candidates_" ~ size, "prefix_id", parts) }} as candidates
