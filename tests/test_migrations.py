@@ -8,6 +8,7 @@ import pytest
 from other_programs import litter, read_directly, write_directly
 from support import rows, value, write
 
+from basketsql.migrations import make_empty_database
 from basketsql.storage import schema
 from basketsql.storage.connections import Resources, open_session
 
@@ -57,10 +58,38 @@ def test_each_migration_is_one_transaction_with_its_record(tmp_path, release):
     release(NEXT, BROKEN)
     session = open_session(tmp_path / "scratch", Resources())
     with pytest.raises(duckdb.Error, match="broken"):
-        schema.migrate(session, 0)
+        schema.upgrade(session, 0)
     session.execute("rollback")
     assert session.value("select max(version) from basketsql_migrations") == VERSION + 1
     assert {"notes", "half"} & set(session.column("show tables")) == {"notes"}
+
+
+def test_the_ready_made_database_is_what_the_migrations_give(tmp_path):
+    """If not, run `python migrations/make_empty_database.py`."""
+    schema.unpack_empty(tmp_path / "shipped")
+    make_empty_database.build(tmp_path / "built")
+    tables = read_directly(tmp_path / "built", "select table_name from duckdb_tables()")
+    for query in (
+        "select schema_name from duckdb_schemas() where not internal",
+        "select sql, comment from duckdb_tables()",
+        "select sql, comment from duckdb_views() where not internal",
+        "select table_name, column_name, comment from duckdb_columns() where not internal",
+        "select block_size from pragma_database_size()",
+        *(f"select columns(lambda c: c <> 'applied_at') from {table}" for (table,) in tables),
+    ):
+        shipped, built = (
+            read_directly(tmp_path / name, f"{query} order by all") for name in ("shipped", "built")
+        )
+        assert shipped == built, query
+
+
+def test_a_new_file_takes_later_migrations_and_its_own_date(db, release):
+    release(NEXT)
+    db.load([["tea"]])
+    assert rows(db, "from notes") == [("new",)]
+    assert value(
+        db, "select max(applied_at) - min(applied_at) < interval 1 minute from basketsql_migrations"
+    )
 
 
 def test_a_file_from_a_newer_release_is_refused(shop, cli):

@@ -58,16 +58,16 @@ class DatabaseFile:
     def write(self, create: bool = False) -> Iterator[Session]:
         """A session on a private copy, which takes the file's place if all goes well."""
         with self._draft(create, copy=True) as (session, draft):
-            version = schema.format_version(session, self.path, "original") if draft.exists() else 0
+            if is_new := not draft.exists():
+                schema.unpack_empty(draft)
+            else:
+                schema.format_version(session, self.path, "original")
             attach_draft(session, draft, CATALOG)
             session.connection.execute(f"use {CATALOG}")
-            if version < len(schema.migrations()):
-                schema.migrate(session, version)
-                session.in_background(schema.describe)
-            try:
-                yield session
-            finally:
-                session.finish_background()
+            if is_new:
+                session.run("storage/created_now")
+            schema.upgrade(session, schema.format_version(session, self.path))
+            yield session
             if paths := [str(path) for path in session.files_read]:
                 session.execute(
                     f"insert or ignore into input_files select unnest({literal(paths)})"

@@ -1,5 +1,6 @@
 """Brings a database to the present format: migrations, then the views and comments."""
 
+import gzip
 import tomllib
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,7 @@ from basketsql.storage.connections import not_ours
 from basketsql.storage.session import CATALOG, Session
 from basketsql.storage.templates import identifier, literal, read_sql_file, render
 
+EMPTY_DATABASE = "empty.duckdb.gz"
 # In order of dependence. Views hold no data, so every upgrade simply makes them again; a change
 # to one therefore needs a new migration, even an empty one.
 VIEWS = (
@@ -58,10 +60,19 @@ def format_version(session: Session, path: Path, alias: str = CATALOG) -> int:
     return version
 
 
-def migrate(session: Session, version: int) -> None:
+def unpack_empty(path: Path) -> None:
+    """Write a database with no receipts, as migrations/make_empty_database.py made it."""
+    packed = files("basketsql.migrations").joinpath(EMPTY_DATABASE).read_bytes()
+    path.write_bytes(gzip.decompress(packed))
+
+
+def upgrade(session: Session, version: int) -> None:
     """Apply the migrations after `version`, each in one transaction with its record."""
-    for number, script in enumerate(migrations()[version:], start=version + 1):
+    scripts = migrations()[version:]
+    for number, script in enumerate(scripts, start=version + 1):
         session.run("storage/migrate", version=number, script=script)
+    if scripts:
+        describe(session)
 
 
 def describe(session: Session) -> None:

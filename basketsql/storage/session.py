@@ -1,20 +1,19 @@
 """One DuckDB connection, spoken to through templates."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
 from basketsql.storage.templates import literal, render
+from basketsql.storage.threads import Result, started
 from basketsql.text import first_line
 
 CATALOG = "basketsql_file"
 Row = tuple[Any, ...]
-Result = TypeVar("Result")
 
 
 class Session:
@@ -27,13 +26,10 @@ class Session:
         # Set on a writing session whose changes are not to be kept.
         self.is_discarded = False
         self.files_read: set[Path] = set()
-        self._background: Callable[[], None] | None = None
 
     def execute(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Row]:
         for listener in self.listeners:
             listener(sql)
-        if self._background and not sql.startswith(("create or replace temp", "select", "from")):
-            self.finish_background()
         return self.interruptibly(lambda: self.connection.execute(sql, parameters).fetchall())
 
     def value(self, sql: str, parameters: Sequence[Any] | None = None) -> Any:
@@ -109,49 +105,8 @@ class Session:
         self.connection.execute("; ".join(f"set {k} = {literal(v)}" for k, v in values.items()))
 
     def interruptibly(self, work: Callable[[], Result]) -> Result:
-        return self._start(work)()
-
-    def in_background(self, work: Callable[["Session"], None]) -> None:
-        """Do `work` in a sibling session, while this one only reads and makes work tables."""
-        sibling = self.sibling()
-        self._background = sibling._start(lambda: work(sibling))
-
-    def finish_background(self) -> None:
-        wait, self._background = self._background, None
-        if wait:
-            wait()
-
-    def _start(self, work: Callable[[], Result]) -> Callable[[], Result]:
-        """Run `work` in a thread, and give a function that waits for its result.
-
-        Ctrl-C in the thread of a query can leave that query running.
-        """
-        results: list[Result] = []
-        errors: list[BaseException] = []
-        finished = threading.Event()
-
-        def attempt() -> None:
-            try:
-                results.append(work())
-            except BaseException as error:
-                errors.append(error)
-            finished.set()
-
-        def wait() -> Result:
-            try:
-                while not finished.wait(0.1):
-                    pass
-            except KeyboardInterrupt:
-                while not finished.is_set():
-                    self.connection.interrupt()
-                    finished.wait(0.02)
-                raise
-            if errors:
-                raise errors.pop()
-            return results[0]
-
-        threading.Thread(target=attempt, daemon=True).start()
-        return wait
+        """Ctrl-C in the thread of a query can leave that query running."""
+        return started(work, self.connection.interrupt)()
 
 
 @contextmanager
