@@ -1,6 +1,8 @@
 -- What each table and column means is in sql/views/comments.toml.
 -- Only small tables have keys: on large ones they cost 30 times the load time, and foreign keys
 -- block deletes. `basketsql check` proves the rest.
+-- Where the best compression is known it is named, because trying them all takes much of a load's
+-- time. Text that never repeats gains little from any.
 
 create table id_counters (name varchar primary key, last_id bigint not null);
 insert into id_counters values ('load', 0), ('label', 0), ('transaction', 0), ('run', 0);
@@ -30,24 +32,40 @@ create table skipped_rows (
 );
 
 create table item_labels (
-    label_id integer, code varchar, name varchar, code_key varchar, name_key varchar,
-    own_item_id integer, item_id integer
+    label_id integer,
+    code varchar using compression uncompressed,
+    name varchar using compression uncompressed,
+    code_key varchar using compression uncompressed,
+    name_key varchar using compression uncompressed,
+    own_item_id integer,
+    item_id integer
 );
 create table load_labels (load_id integer, label_id integer);
 
 create table items (
-    item_id integer, code varchar, name varchar, unit_cost decimal(18, 6), match_key varchar
+    item_id integer,
+    code varchar using compression uncompressed,
+    name varchar using compression uncompressed,
+    unit_cost decimal(18, 6),
+    match_key varchar using compression uncompressed
 );
 create table catalog_items (match_key varchar, name varchar, unit_cost decimal(18, 6));
 create table catalog_categories (match_key varchar, level varchar, category varchar);
 
 create table transactions (
-    transaction_id bigint, receipt varchar, occurred_at timestamp, store varchar, customer varchar
+    transaction_id bigint,
+    receipt varchar using compression uncompressed,
+    occurred_at timestamp,
+    store varchar,
+    customer varchar
 );
 create table load_transactions (load_id integer, transaction_id bigint);
 create table transaction_items (
-    transaction_id bigint, item_id integer, quantity decimal(18, 6), amount decimal(18, 6),
-    label_id integer
+    transaction_id bigint using compression bitpacking,
+    item_id integer using compression bitpacking,
+    quantity decimal(18, 6),
+    amount decimal(18, 6),
+    label_id integer using compression rle
 );
 create table unmerged_lines (
     transaction_id bigint, label_id integer, quantity decimal(18, 6), amount decimal(18, 6)
