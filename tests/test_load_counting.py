@@ -2,7 +2,7 @@
 
 import pytest
 from exports import assert_reconciled, baskets, load, purchases, refusal, skipped
-from support import rows
+from support import rows, write
 
 
 def test_a_receipt_is_its_number_store_and_day(db):
@@ -126,3 +126,31 @@ def test_an_open_quote_never_swallows_rows(db):
 def test_inch_marks_are_text(db):
     load(db, 'receipt,item\n1,12" pizza\n2,9" pizza\n')
     assert baskets(db) == [['12" pizza'], ['9" pizza']]
+
+
+@pytest.mark.parametrize(
+    "late",
+    ["0100", "1e2", "1E2", "+100", "100.0", "1_00", "0x64", "99.9", "0xE8D4A51001", "9" * 20, "A"],
+)
+@pytest.mark.parametrize("column", ["receipt", "item"])
+def test_a_late_id_is_not_the_number_that_it_resembles(db, column, late):
+    """Up to there, every id is a plain number. The long hexadecimal one is 10**12 + 1."""
+    numbers = [str(number) for number in (*range(1_200), 10**12 + 1, 10**11 + 1, 2**63 - 1)]
+    ids = [*numbers, late]
+    lines = [f"{text},5" if column == "receipt" else f"5,{text}" for text in ids]
+    load(db, "\n".join(["receipt,item", *lines]))
+    stored = purchases(db, "receipt" if column == "receipt" else "code")
+    assert sorted(text for (text,) in stored) == sorted(ids)
+
+
+def test_ids_that_are_numbers_meet_the_same_ids_among_text(db):
+    load(db, "receipt,sku,item\n7,10,tea\n7,20,jam\n8,10,tea\n")
+    summary = load(db, "receipt,sku,item\n7,10,tea\n7,20,jam\n07,10,tea\n07,010,chai\n", "b.csv")
+    assert (summary.receipts_known, summary.receipts_added) == (1, 1)
+    assert baskets(db) == [["chai", "tea"], ["jam", "tea"], ["tea"]]
+
+
+def test_orders_are_joined_by_text_to_receipts_that_are_numbers(db):
+    orders = write("orders.csv", "receipt,store\n007,North\n7,South\nX,East\n")
+    load(db, "receipt,item\n7,tea\n", orders=orders)
+    assert purchases(db, "store") == [("South",)]

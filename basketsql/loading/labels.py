@@ -1,13 +1,14 @@
 """Keeps the items that spellings count as the same, whatever the order of loads."""
 
 import logging
+from typing import Any
 
 from basketsql.storage.session import Session
 
 log = logging.getLogger(__name__)
 
 
-def register(session: Session, load_id: int, item_columns: list[str]) -> bool:
+def register(session: Session, load_id: int, shape: dict[str, Any]) -> bool:
     """Store the source's `spellings` and make `staged_labels`.
 
     Returns whether any is other than its item's first, and so has to be recorded per purchase.
@@ -16,7 +17,7 @@ def register(session: Session, load_id: int, item_columns: list[str]) -> bool:
     if added:
         session.take_ids("label", added)
         resolve_names(session)
-    session.create("staged_labels", "loading/staged_labels", item_columns=item_columns)
+    session.create("staged_labels", "loading/staged_labels", **shape)
     session.execute(
         f"insert into load_labels select distinct {load_id}, label_id from staged_labels"
     )

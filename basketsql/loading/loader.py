@@ -19,6 +19,9 @@ from basketsql.storage.templates import render
 
 log = logging.getLogger(__name__)
 
+# Keys of up to this many bits are grouped in an array.
+ARRAY_KEY_BITS = 18
+
 
 class NoRowsError(BasketError):
     """A header with nothing under it: among many files, a day on which the shop was shut."""
@@ -30,10 +33,10 @@ def load(
     pending = sources.expand(given)
     if not pending:
         raise BasketError("Give at least one file to load.")
-    with session.settings(preserve_insertion_order=False):
+    with session.settings(preserve_insertion_order=False, perfect_ht_threshold=ARRAY_KEY_BITS):
         summaries = _load_all(session, pending, options)
-    if not all(summary.is_repeat for summary in summaries):
-        labels.refresh_items(session)
+        if not all(summary.is_repeat for summary in summaries):
+            labels.refresh_items(session)
     return [_with_preview(session, summary) for summary in summaries] if preview else summaries
 
 

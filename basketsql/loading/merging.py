@@ -56,6 +56,9 @@ def merge(staging: Staging, load_id: int) -> tuple[Tally, int]:
         session.execute("delete from verdicts where known_id is null")
 
     _add_keep_columns(session, list(staging.keep.values()))
+    # Without figures, nearly every quantity is 1 and every amount is NULL.
+    with session.settings(force_compression="auto" if shape["has_figures"] else "rle"):
+        session.run("loading/insert_purchases", has_verdicts=has_verdicts)
     [(held,)] = session.run(
         "loading/insert_receipts",
         load_id=load_id,

@@ -60,7 +60,7 @@ class OrdersFile:
         """Make `orders`, one row per receipt. Returns the header of each kept column."""
         session, skip_bad_rows = self.session, self.options.skip_bad_rows
         with sources.errors_naming(self.given):
-            stage_rows(session, "order_rows", self.table, mapping, skip_bad_rows, "order")
+            stage_rows(session, "order_rows", self.table, mapping, skip_bad_rows, {}, "order")
             session.create_as("orders", "select distinct * from order_rows where receipt not null")
             [(repeated, unmatched)] = session.run("loading/order_problems")
             if repeated is not None:

@@ -17,6 +17,7 @@ from basketsql.loading.table import Table
 from basketsql.loading.text_table import TextTable
 from basketsql.storage.other_databases import is_url
 from basketsql.storage.session import Session
+from basketsql.storage.threads import started
 from basketsql.text import without_secrets
 
 EXPORT_NAME = (
@@ -114,11 +115,14 @@ def _open_file(
     scratch = session.scratch
     path = spooling.unpacked(path, scratch)
     start = spooling.first_bytes(path)
+    is_workbook = start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    if is_workbook:
+        path = row_sources.workbook_as_csv(path, scratch, options.sheet, named)
+    content_hash = started(lambda: spooling.content_hash(path))
     table: Table
     if start.startswith(b"PAR1"):
         table = typed_table.parquet_table(session, path)
-    elif start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        path = row_sources.workbook_as_csv(path, scratch, options.sheet, named)
+    elif is_workbook:
         table = TextTable(path, scratch, named, delimiter=",", needs_header=needs_header)
     else:
         text = spooling.as_utf8(path, scratch, options.encoding)
@@ -126,7 +130,7 @@ def _open_file(
             table = JsonTable(session, text)
         else:
             table = TextTable(text, scratch, named, needs_header=needs_header)
-    return Source(spooling.content_hash(path), table)
+    return Source(content_hash(), table)
 
 
 def _readable_file(session: Session, source: Any) -> Path:

@@ -11,7 +11,7 @@ from basketsql.loading.headers import TOTAL_ROW, role_of
 from basketsql.loading.mapping import FIGURE_ROLES, Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.orders import OrdersFile
-from basketsql.loading.rows import marks_totals, stage_rows
+from basketsql.loading.rows import marks_totals, number_cells, stage_rows
 from basketsql.loading.sources import Source
 from basketsql.storage.session import Session, id_batches
 from basketsql.storage.templates import render
@@ -42,7 +42,9 @@ class Staging:
         """Everything that needs no stored table, and so can still be refused or put off freely."""
         session, table, mapping = self.session, self.table, self.mapping
         skip_bad_rows = self.options.skip_bad_rows
-        self.row_count = stage_rows(session, "source_table", table, mapping, skip_bad_rows)
+        self.row_count, number_columns = stage_rows(
+            session, "source_table", table, mapping, skip_bad_rows, number_cells(table, mapping)
+        )
         order_columns = []
         if orders and mapping.orders:
             keep = orders.stage(mapping.orders)
@@ -50,11 +52,12 @@ class Staging:
             order_columns = [role for role in mapping.orders.roles if role not in mapping.roles]
             order_columns += keep
         self._describe_shape(order_columns)
+        self._describe_keys(number_columns)
         self._define_lines(order_columns)
         self._read_receipt_cells()
         if figure_columns := self.shape["figure_columns"]:
             stage_figures(session, table, mapping, figure_columns, self.options.decimal)
-        session.create("spellings", "loading/spellings", lines="source_lines", **self.shape)
+        session.create("spellings", "loading/spellings", **self.shape)
         if len(self.shape["item_columns"]) > 1:
             labels.warn_of_placeholder_code(session)
 
@@ -64,7 +67,7 @@ class Staging:
         receipt_count = session.create(
             "staged_receipts", "loading/staged_receipts", last_id=last_id, **shape
         )
-        shape["has_spellings"] = labels.register(session, load_id, shape["item_columns"])
+        shape["has_spellings"] = labels.register(session, load_id, shape)
         session.define("judged_lines", "loading/judged_lines", join="left join", **shape)
         is_lines = self.mapping.layout == "lines"
         self.mention_count = (
@@ -112,15 +115,27 @@ class Staging:
             "has_figures": bool(figure_columns),
             "has_numbers": bool(mapping.receipt),
             "keep_columns": list(self.keep),
-            "key_columns": (
-                ["receipt"] + ["store_key"] * ("store" in columns) + ["day"] * bool(time_columns)
-            ),
             "receipt_header": " / ".join(self.table.header[at] for at in mapping.receipt),
             "verdict": render("loading/cancellation", columns=columns),
             "other_headers": self._other_headers(),
             "total_row": TOTAL_ROW,
             "skips_whole_baskets": self.options.skip_bad_rows and mapping.layout != "lines",
             "marks_totals": marks_totals(self.table, mapping),
+        }
+
+    def _describe_keys(self, number_columns: list[str]) -> None:
+        """The columns of `source_rows` by which lines meet their receipts and items."""
+        shape = self.shape
+        prefix = None if self.mapping.receipt else f"{self.source.content_hash[:12]}:"
+        numbered = number_columns + ["receipt"] * bool(prefix)
+        keys = {role: role + "_number" * (role in numbered) for role in ("receipt", "code", "name")}
+        places = ["store_key"] * ("store" in shape["columns"]) + ["day"] * bool(shape["time_columns"])
+        shape |= {
+            "number_columns": number_columns,
+            "receipt_prefix": prefix,
+            "keys": keys,
+            "receipt_keys": [keys["receipt"], *places],
+            "item_keys": [keys[role] for role in shape["item_columns"]],
         }
 
     def _other_headers(self) -> list[str]:
@@ -131,9 +146,8 @@ class Staging:
         return [header[at] for at in self.mapping.roles.values() if role_of(header[at])]
 
     def _define_lines(self, order_columns: list[str]) -> None:
-        prefix = None if self.mapping.receipt else f"{self.source.content_hash[:12]}:"
         self.session.define(
-            "source_rows", "loading/source_rows", basket_prefix=prefix, order_columns=order_columns
+            "source_rows", "loading/source_rows", order_columns=order_columns, **self.shape
         )
         self.session.define(
             "source_lines",

@@ -49,6 +49,8 @@ def open_session(scratch: Path, resources: Resources) -> Session:
         "python_enable_replacements": False,
         "storage_compatibility_version": "v1.0.0",
         "temp_directory": str(scratch.with_name(f"{scratch.name}.{os.getpid()}{_SPILL}")),
+        # Compresses rows while they are still in the processor's cache.
+        "write_buffer_row_group_count": 1,
     }
     if resources.memory_limit:
         config["memory_limit"] = resources.memory_limit

@@ -8,7 +8,7 @@ from (
 ) as filled
 where source_table.rowid = filled.row
     and source_table.receipt is null
-    and not regexp_matches(coalesce({{ item_columns | join(", ") }}), {{ total_row | literal }})
+    and not regexp_matches(coalesce({{ item_columns | join("::varchar, ") }}::varchar), {{ total_row | literal }})
     and (
         select count(distinct ({{ key_cells | join(", ") }})) = count(*)
         from source_table

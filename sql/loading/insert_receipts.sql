@@ -1,10 +1,5 @@
+{% import "macros/loading.sql" as loading %}
 -- Stores the new receipts, and records all that the load holds.
-{% set is_new = "receipt_id not in (select receipt_id from verdicts)" if has_verdicts else "true" %}
-insert into transaction_items
-select receipt_id, item_id, quantity, amount, label_id
-from net_lines
-where quantity > 0 and {{ is_new }};
-
 insert into transactions by name
 select
     receipt_id as transaction_id, receipt, occurred_at, store, customer
@@ -12,7 +7,7 @@ select
     , {{ column }} as {{ name | identifier }}
 {% endfor %}
 from staged_receipts
-where {{ is_new }}
+where {{ loading.is_new_receipt(has_verdicts) }}
 {% if not is_every_line_bought %}
     and receipt_id in (select receipt_id from net_lines where quantity > 0)
 {% endif %}

@@ -13,6 +13,7 @@ select
     receipts.occurred_at,
     receipts.store,
     case
+{% if join == "left join" %}
         when receipts.receipt_id is null or labels.label_id is null then case
             when lower(source.receipt) = lower({{ receipt_header | literal }}) then 'repeated header'
             when list_contains({{ other_headers | literal }}, source.receipt)
@@ -29,9 +30,9 @@ select
             when source.receipt is null then 'no receipt number'
             else 'malformed: a spreadsheet has rounded its receipt number to ' || source.receipt
         end
+{% endif %}
         when labels.is_rounded
-            then 'malformed: a spreadsheet has rounded its item to '
-                || coalesce(source.{{ item_columns | join(", source.") }})
+            then 'malformed: a spreadsheet has rounded its item to ' || labels.label
 {% if time_columns %}
         when source.date is not null and source.occurred_at is null then case
             when regexp_matches(source.date, {{ total_row | literal }}) then 'total row'
@@ -57,8 +58,8 @@ select
     end as reason
 {% endif %}
 from ({% with rows = "source_lines" %}{% include "loading/dated_rows.sql" %}{% endwith %}) as source
-{{ join }} staged_receipts as receipts on {{ loading.same("source", "receipts", key_columns) }}
-{{ join }} staged_labels as labels on {{ loading.same("source", "labels", item_columns) }}
+{{ join }} staged_receipts as receipts on {{ loading.same_key("source", "receipts", receipt_keys) }}
+{{ join }} staged_labels as labels on {{ loading.same_key("source", "labels", item_keys) }}
 {% if figure_columns %}
 join figures on {{ loading.same("source", "figures", figure_columns) }}
 {% endif %}

@@ -4,9 +4,11 @@ delete from items;
 
 insert into items
 with uses as (
-    select coalesce(label_id, item_id) as label_id, count(*) as uses
-    from transaction_items
-    group by 1
+    -- In two parts, so that each can count in an array.
+    select item_id as label_id, count(*) as uses
+    from transaction_items where label_id is null group by item_id
+    union all
+    select label_id, count(*) from transaction_items where label_id is not null group by label_id
 ),
 labels as (
     select

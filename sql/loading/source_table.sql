@@ -1,7 +1,11 @@
 {% import "macros/text.sql" as text %}
 -- One row per row of the source, in its order, with the mapped columns only.
 select
-{% if receipt_cells | length == 1 %}
+{% for column in number_cells %}
+    {{ column }},
+{% endfor %}
+{% if "receipt" in number_cells %}
+{% elif receipt_cells | length == 1 %}
     {{ text.trimmed(receipt_cells[0]) }} as receipt,
 {% elif receipt_cells %}
     nullif(concat_ws(' / '
@@ -13,7 +17,7 @@ select
 {% for column, cell in trimmed_cells.items() %}
     {{ text.trimmed(cell) }} as {{ column }},
 {% endfor %}
-{% for column, cell in plain_cells.items() %}
+{% for column, cell in plain_cells.items() if column not in number_cells %}
     {{ cell }} as {{ column }},
 {% endfor %}
 {% if layout == "matrix" %}
@@ -48,4 +52,14 @@ select
         then regexp_full_match(array_to_string(basket, ' '), '(?i)\s*(grand )?\pL+\PL*\d\PL*')
     end as is_total,
 {% endif %}
+{% if number_cells %}
+from (
+    select *{% for column, cell in number_cells.items() %}, cast({{ cell }} as bigint) as {{ column }}{% endfor %}
+
+    from ({{ source }})
+)
+where {% for column, cell in number_cells.items() %}{{ " and " if not loop.first }}{{ text.require_plain(cell, column) }}{% endfor %}
+
+{% else %}
 from ({{ source }})
+{% endif %}

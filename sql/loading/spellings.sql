@@ -5,13 +5,13 @@ with tidied as materialized (
     select
 {% for column in ["code", "name"] %}
     {% if column in item_columns %}
-        written.{{ column }} as written_{{ column }},
-        {{ text.tidy("written." ~ column) }} as {{ column }},
+        written.{{ keys[column] }} as written_{{ column }},
+        {{ text.tidy("cast(written." ~ keys[column] ~ " as varchar)") }} as {{ column }},
     {% else %}
         cast(null as varchar) as {{ column }},
     {% endif %}
 {% endfor %}
-    from (select distinct {{ item_columns | join(", ") }} from {{ lines }}) as written
+    from (select distinct {{ item_keys | join(", ") }} from source_lines) as written
 )
 select *, {{ text.match_key("code") }} as code_key, {{ text.match_key("name") }} as name_key
 from tidied

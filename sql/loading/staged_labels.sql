@@ -2,8 +2,9 @@
 -- One row per distinct code and name of the source, with the item that it counts as.
 select
 {% for column in item_columns %}
-    written_{{ column }} as {{ column }},
+    written_{{ column }} as {{ keys[column] }},
 {% endfor %}
+    coalesce(spellings.code, spellings.name) as label,
     label_id,
     item_id,
     {{ loading.label_order("spellings") }} as label_order,

@@ -5,6 +5,11 @@
 {%- endfor %}
 {%- endmacro %}
 
+{# As `same`, where one side's key is never all NULL. Plain equality lets DuckDB join by an array. #}
+{% macro same_key(left, right, columns) -%}
+{{ same(left, right, columns) if columns | length > 1 else left ~ "." ~ columns[0] ~ " = " ~ right ~ "." ~ columns[0] }}
+{%- endmacro %}
+
 {# A flag may also be written as a date, an amount or a reason. #}
 {% macro is_set(flag) -%}
 coalesce(not regexp_full_match(
@@ -38,6 +43,11 @@ coalesce(contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?[e
 {{ left }}.receipt = {{ right }}.receipt
     and lower({{ left }}.store) is not distinct from lower({{ right }}.store)
     and cast({{ left }}.occurred_at as date) is not distinct from cast({{ right }}.occurred_at as date)
+{%- endmacro %}
+
+{# A staged receipt has a verdict if its key is stored already. #}
+{% macro is_new_receipt(has_verdicts) -%}
+{{ "receipt_id not in (select receipt_id from verdicts)" if has_verdicts else "true" }}
 {%- endmacro %}
 
 {# Among the spellings of one item on one receipt, the first in this order is recorded. #}

@@ -27,3 +27,15 @@ case when {{ text }} between '!' and '~'
     else nullif(regexp_replace({{ text }}, '^[\s\pZ\x{FEFF}]+|[\s\pZ]+$', '', 'g'), '')
 end
 {%- endmacro %}
+
+{# True if `text` is the one plain way to write `number`, its value; else, as for 007, it fails a cast.
+   Writing each number out is slow, so most pass by having a digit for each character. Only
+   hexadecimal, which starts with 0, or an exponent, which gives two zeros, could do that too. #}
+{% macro require_plain(text, number) -%}
+case when {{ text }} >= '1' and {{ number }} % 100 <> 0
+        and {{ number }} >= [{% for power in range(19) %}{{ 10 ** power }}{{ ", " if not loop.last }}{% endfor %}][strlen({{ text }})]
+    then true
+    when cast({{ number }} as varchar) is not distinct from {{ text }} then true
+    else cast('not plain: ' || {{ text }} as boolean)
+end
+{%- endmacro %}
