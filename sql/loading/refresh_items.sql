@@ -10,15 +10,23 @@ with uses as (
     union all
     select label_id, count(*) from transaction_items where label_id is not null group by label_id
 ),
-labels as (
+labels as materialized (from item_labels left join uses using (label_id)),
+-- Most items have one spelling, and need no ranking.
+disputed as materialized (select item_id from item_labels group by item_id having count(*) > 1),
+rivals as (
     select
         *,
         coalesce(uses, 0) as spelling_uses,
         sum(uses) over (partition by item_id, name_key) as name_uses
-    from item_labels
-    left join uses using (label_id)
+    from labels
+    semi join disputed using (item_id)
 ),
 chosen as (
+    select item_id, coalesce(code_key, name_key) as match_key, code, name
+    from labels
+    anti join disputed using (item_id)
+    where uses > 0
+    union all
     select
         item_id,
         min(coalesce(code_key, name_key)) filter (where own_item_id = item_id) as match_key,
@@ -27,7 +35,7 @@ chosen as (
             'rank': -coalesce(name_uses, 0), 'key': name_key, 'spelling_rank': -spelling_uses,
             'shouts': name = upper(name), 'text': name
         }) filter (where name is not null).text as name
-    from labels
+    from rivals
     group by item_id
     having max(uses) > 0
 )

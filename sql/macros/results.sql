@@ -106,11 +106,13 @@ one_off as (
     group by subject.itemset_id
 ),
 {% if split_off_pairs %}
+rests as {{ "" if only else "not " }}materialized (
+    select * from members where itemset_id in (select rest_id from subject)
+),
 two_off as (
     select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product
     from subject
-    join (select * from members where itemset_id in (select rest_id from subject)) as second
-        on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
+    join rests as second on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
     join sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
     join (
         select min(item_id) as low_id, max(item_id) as high_id, min(support_count) as support_count
