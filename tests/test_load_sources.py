@@ -189,3 +189,10 @@ def test_nested_json_lines_are_not_taken_for_items(db):
         {"order_id": 2, "items": [{"sku": "T", "name": "tea", "qty": 1}]},
     ]
     assert "one receipt line" in refusal(db, "\n".join(map(json.dumps, orders)))
+
+
+def test_notes_of_many_lines_in_a_large_file(db):
+    """DuckDB's threads start in the middle of a file, here within quotes."""
+    note = "\n5,x,y" * 20_000 + '\n1,""a"",b'
+    load(db, "receipt,item,note\n" + "".join(f'{n // 5},item {n},"{note}"\n' for n in range(100)))
+    assert baskets(db) == sorted(sorted(f"item {5 * r + n}" for n in range(5)) for r in range(20))

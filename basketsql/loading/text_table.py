@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 # Parts the cells of a tidied ragged row, which then needs no quotes.
 UNIT_SEPARATOR = "\x1f"
 SAMPLE_CHARACTERS = 4_000_000
+BUFFER_BYTES = 32_000_000
 # Some programs write ="007", so that a spreadsheet keeps the zeros.
 KEPT_AS_TEXT = re.compile(r'^="(.*)"$')
 Record = tuple[int, list[str], str | None]
@@ -78,7 +79,7 @@ class TextTable(Table):
         if not (has_titles or needs_quotes or is_spaced or self._has_formulas):
             try:
                 return create(self._read_sql(self.path, self.delimiter, self.has_header))
-            except duckdb.InvalidInputException:
+            except (duckdb.InvalidInputException, duckdb.NotImplementedException):
                 pass  # Either the file is merely irregular, or tidying it names the bad line.
         self._is_tidied = True
         delimiter = UNIT_SEPARATOR if ragged else ","
@@ -111,6 +112,10 @@ class TextTable(Table):
             width=min(len(self.header), limits.COLUMNS),
             ragged=self._ragged,
             line_bytes=limits.LINE_BYTES,
+            # A thread takes a quarter of a buffer, so a small file needs small ones.
+            buffer_bytes=BUFFER_BYTES // (4 if path.stat().st_size < BUFFER_BYTES else 1),
+            # Threads guess where rows start, and line breaks within quotes can mislead them.
+            is_parallel=not self._is_tidied,
         )
 
     def _tidied(self, skip_bad_rows: bool) -> Path:

@@ -120,7 +120,7 @@ class Apriori:
             "pair_buckets",
             parts=self.engine.parts_for(basket_count),
             width=width,
-            bucket_count=(item_count + 1) * width,
+            item_count=item_count,
             min_count=self.min_count,
         )
         with self.engine.counting_in_arrays():

@@ -26,6 +26,7 @@ class BitCounter:
         self.engine = engine
         self.lines = lines
         self.words = 1
+        self._item_count = 0
         self._width = 1
         self._largest_count = 0
         wanted = lines.count // engine.list_rows if engine.list_rows else 0
@@ -35,6 +36,7 @@ class BitCounter:
     def gather_baskets(self, item_count: int) -> int:
         """Make `baskets`, of the first `item_count` items in `level_1`, and count them."""
         engine, lines = self.engine, self.lines.name
+        self._item_count = item_count
         return engine.create(
             "baskets",
             *(
@@ -77,6 +79,7 @@ class BitCounter:
             *(
                 engine.sql(
                     "pair_bits",
+                    item_count=self._item_count,
                     width=self._width,
                     words=self.words,
                     word_bits=engine.word_bits,

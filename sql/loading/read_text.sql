@@ -13,6 +13,7 @@ select * from (
         columns = { {% for at in columns %}{{ ", " if at }}'c{{ at }}': 'varchar'{% endfor %} },
 {% endif %}
         header = {{ has_header | literal }}, auto_detect = false, comment = '', compression = 'none',
-        hive_partitioning = false, strict_mode = true, max_line_size = {{ line_bytes }}
+        hive_partitioning = false, strict_mode = true, max_line_size = {{ line_bytes }},
+        buffer_size = {{ buffer_bytes }}, parallel = {{ is_parallel | literal }}
     )
 )

@@ -4,6 +4,11 @@
 {{ "prefix_id" if at == size else ("sibling_id" if at == size - 1 else "without_" ~ at) }}
 {%- endmacro %}
 
+{# A pair's bucket: one of `width` from its rarer item's `first_bucket`, which is a multiple of that. #}
+{% macro bucket(width, item_count) -%}
+(first_bucket | {{ "item_2" if width > item_count else "(item_2 & " ~ (width - 1) ~ ")" }})
+{%- endmacro %}
+
 {# A table, cut up so that each part gets a thread. #}
 {% macro in_parts(table, key, parts) -%}
 {% if parts > 1 -%}

@@ -1,4 +1,6 @@
 {% import "dialects/" ~ dialect ~ ".sql" as engine %}
+{% import "macros/levels.sql" as levels %}
+{% set bucket_type = "integer" if width * (item_count + 1) < 2 ** 31 else "bigint" %}
 {% set block_bits = word_bits * words %}
 {% set in_batch = " where receipt_id between " ~ batch[0] ~ " and " ~ batch[1] if batch else "" %}
 -- Level 2, receipts: the self-join on the receipt, kept as bits for each candidate pair.
@@ -8,7 +10,7 @@ from (
     select
         item_1,
         {{ engine.each("items") }} as item_2,
-        cast(item_1 as bigint) * {{ width }} as first_bucket,
+        cast(item_1 as {{ bucket_type }}) * {{ width }} as first_bucket,
         cast({{ first_block }} + {{ engine.divided("place", block_bits) }}{{ " * lanes + lane" if lane_size }} as integer) as block,
         {% for word in range(words) %}w{{ word }}{{ ", " if not loop.last }}{% endfor %}
 
@@ -28,6 +30,6 @@ from (
     ) as spots on spot = (place & {{ block_bits - 1 }})
     join (select * from baskets{{ in_batch }}) as baskets on baskets.receipt_id = firsts.receipt_id
 ) as pairs
-join pair_buckets on bucket = first_bucket + (item_2 & {{ width - 1 }})
+join pair_buckets on cast(bucket as {{ bucket_type }}) = {{ levels.bucket(width, item_count) }}
 where item_2 < item_1
 group by item_1, item_2, block

@@ -3,7 +3,7 @@
 -- Level 2, candidates: each basket joined with itself. The pairs of one item share {{ width }} counters,
 -- which fit in an array; a pair cannot be frequent unless its counter is.
 select
-    cast({{ engine.within("first_bucket + (item_2 & " ~ (width - 1) ~ ")", bucket_count) }} as bigint) as bucket,
+    {{ engine.within(levels.bucket(width, item_count), width * (item_count + 1)) }} as bucket,
     count(*) as support_count
 from (
     select item_1, item_1 * {{ width }} as first_bucket, {{ engine.each("items") }} as item_2
