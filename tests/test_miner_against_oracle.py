@@ -124,3 +124,11 @@ def test_top_finds_the_most_frequent_and_their_ties(db, engine, top, items, requ
     least = sorted((n for s, n in counts.items() if len(s) > 1), reverse=True)[:top][-1]
     run = db.mine(baskets, top=top, with_items=required, **engine)
     assert stored_itemsets(db, run) == {s: n for s, n in counts.items() if n >= least}
+
+
+def test_a_picked_threshold_comes_down_when_pairs_are_rare(db):
+    """6,400 receipts start at 8."""
+    baskets = [[f"a{n % 20}", f"b{n % 20}"] for n in range(60)] + [[n % 300] for n in range(6_340)]
+    run = db.mine(baskets)
+    assert run.record.min_count == 2
+    assert stored_itemsets(db, run) == oracle.itemsets([list(map(str, b)) for b in baskets], 2)

@@ -120,6 +120,7 @@ def test_online_retail_figures(db, real_data):
         "receipts/BreadBasket_DMS.csv",
         "receipts/coffee_shop_receipts.csv",
         "receipts/dataset_group.csv",
+        "receipts/Sample-Superstore.xls",
     ],
 )
 def test_the_picked_threshold_gives_a_useful_amount(cli, real_data, file):

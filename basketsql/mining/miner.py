@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from basketsql.errors import BasketError
-from basketsql.mining import refusals, results
-from basketsql.mining.apriori import Apriori, ExplosionError, Quota
+from basketsql.mining import refusals, results, starting_point
+from basketsql.mining.apriori import Apriori, ExplosionError
 from basketsql.mining.bits import Lines
 from basketsql.mining.engine import DuckDBEngine, Engine
 from basketsql.mining.options import MineOptions
@@ -15,10 +15,6 @@ from basketsql.mining.recount import recount
 from basketsql.mining.scope import Items, Origin, Scope, choose_items, scopes
 from basketsql.storage.session import Session
 
-# With no threshold given, the search keeps at most this many itemsets of two or more items.
-AUTOMATIC_ITEMSETS = 10_000
-# A share of a small segment can be a receipt or two, where every basket looks like a pattern.
-SEGMENT_FLOOR = 5
 BEST_SELLERS = 100
 
 
@@ -55,17 +51,9 @@ class _RunMiner:
         name = self._free_name()
         lines = self._measure_baskets()
         refusals.check_basket_sizes(session, lines)
-        search = Apriori(
-            self.engine,
-            self._with_required_items(lines) if self.items.required else lines,
-            self._least_count(),
-            options.max_size,
-            options.max_itemsets,
-            self._quota(),
-        )
+        search = self._search(self._with_required_items(lines) if self.items.required else lines)
         run_id = session.take_ids("run")
         try:
-            search.search()
             results.gather(search)
             if self.items.required:
                 self._count_on_all_receipts(lines)
@@ -96,6 +84,22 @@ class _RunMiner:
         }
         session.insert("runs", outcome | options.as_run_columns())
         return run_id
+
+    def _search(self, lines: Lines) -> Apriori:
+        options, required = self.options, self.items.required
+        quota = starting_point.quota(options, required)
+        for count in starting_point.least_counts(options, self.scope.receipt_count, required):
+            search = Apriori(
+                self.engine, lines, count, options.max_size, options.max_itemsets, quota
+            )
+            try:
+                search.search()
+            except ExplosionError as explosion:
+                raise refusals.explain(explosion, search, options) from None
+            pairs = sum(level.kept for level in search.levels[1:2])
+            if pairs >= starting_point.FEWEST_PAIRS or options.max_size == 1:
+                break
+        return search
 
     def _with_required_items(self, lines: Lines) -> Lines:
         query = self.engine.sql("lines_with", required=self.items.required)
@@ -133,28 +137,6 @@ class _RunMiner:
             first_id=self.scope.first_id,
             last_id=self.scope.last_id,
         )
-
-    def _least_count(self) -> int:
-        options, receipts = self.options, self.scope.receipt_count
-        if options.support is not None:
-            count = options.support.count(receipts)
-        elif options.top:
-            count = 1
-        elif self.items.required:
-            count = 2
-        else:
-            count = max(2, math.ceil(math.sqrt(receipts) / 10))
-        is_asked_count = options.support is not None and not options.support.is_share
-        return max(count, SEGMENT_FLOOR) if options.by and not is_asked_count else count
-
-    def _quota(self) -> Quota | None:
-        if self.options.top:
-            return Quota(self.options.top, keeps_ties=True, required=tuple(self.items.required))
-        if self.options.support is None:
-            return Quota(
-                min(AUTOMATIC_ITEMSETS, max(1, self.options.max_itemsets // 4)), keeps_ties=False
-            )
-        return None
 
     def _count_on_all_receipts(self, lines: Lines) -> None:
         engine = self.engine
