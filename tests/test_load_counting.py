@@ -154,3 +154,15 @@ def test_orders_are_joined_by_text_to_receipts_that_are_numbers(db):
     orders = write("orders.csv", "receipt,store\n007,North\n7,South\nX,East\n")
     load(db, "receipt,item\n7,tea\n", orders=orders)
     assert purchases(db, "store") == [("South",)]
+
+
+@pytest.mark.parametrize(
+    "header", ["Item 1,Qty 1,Item 2,Qty 2", "product1,product1_quantity,product2,Quantity 2"]
+)
+@pytest.mark.parametrize("number", ["Order,", ""])
+def test_items_side_by_side_take_the_quantities_beside_them(db, header, number):
+    lines = ["tea,2,jam,", "tea,-1,milk,0", "jam,3,tea,-1", "bun,1,,"]
+    numbered = [f"{at}," * bool(number) + line for at, line in enumerate(lines)]
+    summary = load(db, "\n".join([number + header, *numbered]))
+    assert purchases(db, "name, quantity") == [("bun", 1), ("jam", 1), ("jam", 3), ("tea", 2)]
+    assert (summary.receipts_added, summary.rows_skipped) == (3, 1)

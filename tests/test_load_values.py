@@ -120,3 +120,24 @@ def test_another_file_of_the_load_settles_the_order(db):
 )
 def test_a_value_that_cannot_be_read_is_named(db, header, cells, message):
     assert message in refusal(db, column_of(header, cells))
+
+
+MONTH_NAMES = [
+    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+    "Jän. Feb. Mrz. Apr. Mai Jun. Jul. Aug. Sep. Okt. Nov. Dez.",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "gen feb mar apr mag giu lug ago set ott nov dic",
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+    "januari februari maart april mei juni juli augustus september oktober november december",
+]
+
+
+@pytest.mark.parametrize("form", ["3. {} 2024", "03-{}-24", "martes, 3 de {} de 2024 09:30"])
+def test_month_names_in_other_languages(db, form):
+    months = [month for names in MONTH_NAMES for month in names.split()]
+    lines = [f"{at:03};{form.format(month)};tea\n" for at, month in enumerate(months)]
+    load(db, "receipt;date;item\n" + "".join(lines))
+    assert purchases(db, "receipt, strftime(occurred_at, '%Y-%m-%d')") == [
+        (f"{at:03}", f"2024-{at % 12 + 1:02}-03") for at in range(len(months))
+    ]

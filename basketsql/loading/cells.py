@@ -6,9 +6,24 @@ from collections.abc import Callable
 
 Rows = list[list[str]]
 
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+# How each month's name starts in Dutch, French, German, Italian, Portuguese and Spanish, where
+# that is not as in English. Both Python and DuckDB run these patterns.
+OTHER_MONTHS = {
+    "jan": "jän|ene|gen",
+    "feb": "f[eé]v",
+    "mar": "mär|maer|mrz|mrt|maa",
+    "apr": "avr|abr",
+    "may": "mai|mei|mag",
+    "jun": "juin|giu",
+    "jul": "juil|lug",
+    "aug": "ao[uû]|ago",
+    "sep": "set",
+    "oct": "okt|ott|out",
+    "dec": "dez|déc|dic",
+}
+_MONTH = rf"(nov|{'|'.join([*OTHER_MONTHS, *OTHER_MONTHS.values()])})[^\W\d]*\.?"
 _DATE = re.compile(
-    rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}|\d{{1,2}}[- ]{_MONTH}[- ]\d\d+"
+    rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}|\d{{1,2}}\.?[- ]{_MONTH}[- ]\d\d+"
     rf"|{_MONTH} \d{{1,2}},? \d{{4}})([T ,].*)?"
 )
 TRUE_CELLS = ["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"]

@@ -5,6 +5,7 @@ import re
 import duckdb
 
 from basketsql.errors import BasketError, OptionError
+from basketsql.loading.cells import OTHER_MONTHS
 from basketsql.loading.mapping import Mapping
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal
@@ -31,6 +32,7 @@ def stage_timestamps(session: Session, mapping: Mapping, has_time: bool, asked: 
         "day_readings",
         "loading/day_readings",
         day_pattern=pattern and re.sub(r"[\sT,]*%-?[HIT].*", "", pattern),
+        other_months=OTHER_MONTHS,
         is_order_given="date_format" in mapping.chosen,
     )
     mapping.date_format = date_format or _settled_order(session, earlier)

@@ -63,9 +63,13 @@ def columns_of_kind(header: list[str], kind: str) -> list[int]:
     return [at for at, text in enumerate(header) if is_kind(text, kind)]
 
 
+def number_in(header: str) -> str:
+    return re.sub(r"\D", "", header).lstrip("0") or "0"
+
+
 def count_up(header: list[str]) -> bool:
     """Whether the numbers in two or more headers run up from 0 or 1."""
-    numbers = [re.sub(r"\D", "", text).lstrip("0") or "0" for text in header]
+    numbers = list(map(number_in, header))
     return len(header) > 1 and any(
         numbers == [str(start + at) for at in range(len(header))] for start in (0, 1)
     )

@@ -23,6 +23,8 @@ def with_layout(table: Table, mapping: Mapping, options: LoadOptions) -> Mapping
         return matrix
     forced = layout == "baskets"
     baskets = None if options.item else _as_item_columns(table, mapping, forced)
+    if baskets and options.quantity == "":
+        baskets.quantity_columns = []
     return baskets or _as_lists(table, mapping, forced) or mapping
 
 
@@ -102,6 +104,13 @@ def _as_item_columns(table: Table, mapping: Mapping, forced: bool) -> Mapping | 
     if len(columns) < 2 or (is_lines and not forced):
         return None
     baskets = replace(mapping, layout="baskets", roles=mapping.receipt_roles)
+    quantities = {
+        headers.number_in(header[at]): at
+        for at in headers.columns_of_kind(header, "numbered_quantity")
+    }
+    paired = [quantities.get(headers.number_in(header[at])) for at in columns]
+    if any(at is not None for at in paired):
+        return replace(baskets, item_columns=columns, quantity_columns=paired)
     are_last = columns == list(range(columns[0], len(header)))
     if are_last and any(len(row) != len(header) for row in table.sample):
         return replace(baskets, ragged_from=columns[0])

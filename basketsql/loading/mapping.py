@@ -26,6 +26,8 @@ class Mapping:
     # listed in the one item column.
     item_columns: list[int] = field(default_factory=list)
     ragged_from: int | None = None
+    # For each of `item_columns`, the column of its quantity, if any of them has one.
+    quantity_columns: list[int | None] = field(default_factory=list)
     orders: "Mapping | None" = None
     orders_header_hash: str | None = None
     # What the user named, rather than the source.
@@ -66,6 +68,8 @@ class Mapping:
         """The mapping in the words of the options."""
         named = {"receipt": self.receipt} | {role: [at] for role, at in self.roles.items()}
         named |= {"keep": self.keep, "level": self.levels}
+        if self.quantity_columns:
+            named["quantity"] = [at for at in self.quantity_columns if at is not None]
         columns = {}
         for role, positions in named.items():
             option = "item" if role == self.item_role else role.replace("_", " ")

@@ -56,6 +56,7 @@ def stage_rows(
         "plain_cells": plain | {f"level_{at}": cell(at) for at in mapping.levels},
         "layout": mapping.layout,
         "item_cells": [cell(at) for at in mapping.item_columns],
+        "quantity_cells": ["null" if at is None else cell(at) for at in mapping.quantity_columns],
         "false_cells": cells.FALSE_CELLS,
         "ragged_from": mapping.ragged_from,
         "list_cell": None if listed is None else cell(listed),

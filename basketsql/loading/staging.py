@@ -99,9 +99,8 @@ class Staging:
         item_columns = [role for role in ("code", "name") if role in mapping.roles] or ["name"]
         columns = ["receipt", *mapping.roles, *order_columns, *item_columns]
         listed = mapping.list_column
-        if mapping.layout == "matrix" or (
-            listed is not None and lists.has_counts(self.table.values(listed))
-        ):
+        has_counts = listed is not None and lists.has_counts(self.table.values(listed))
+        if mapping.layout == "matrix" or mapping.quantity_columns or has_counts:
             columns.append("quantity")
         time_columns = [role for role in ("date", "time") if role in columns and "date" in columns]
         figure_columns = [role for role in FIGURE_ROLES if role in columns]
@@ -154,6 +153,7 @@ class Staging:
             "loading/source_lines",
             matrix_names=[self.table.header[at] for at in self.mapping.item_columns],
             true_cells=cells.TRUE_CELLS,
+            has_quantity_columns=bool(self.mapping.quantity_columns),
             count_prefix=lists.COUNT_PREFIX,
             **self.shape,
         )

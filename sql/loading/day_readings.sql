@@ -1,19 +1,31 @@
 -- One row per distinct day as written, read in each order. A spelling that leaves no doubt reads
 -- the same in all three.
-with spelled as (
+with in_english as (
+    select
+        day_text,
+        {{ "regexp_replace(" * (other_months | length) }}
+            -- Without a weekday before the day's number, or the "de" of 3 de mayo de 2024.
+            regexp_replace(lower(day_text), '^\pL+\.?,? (\d\d?\.? \pL{2,}.*\d)$', '\1').replace(' de ', ' ')
+{% for month, starts in other_months.items() %}
+            , '(^|\PL)({{ starts }})\pL*', '\1{{ month }}')
+{% endfor %}
+            .strip_accents() as english
+    from (select distinct day_text from date_parts)
+),
+spelled as (
     select
         day_text,
         regexp_replace(day_text, '[-/.]\s*', '-', 'g') as dashed,
         trim(regexp_replace(
             regexp_replace(
-                lower(day_text),
-                '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(st|nd|rd|th)\b', '\2', 'g'
+                english,
+                '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(st|nd|rd|th|er)\b', '\2', 'g'
             ),
             '([a-z]{3})[a-z]*[-/.,\s]*|[-/.,\s]+', '\1 ', 'g'
         )) as worded,
         case when regexp_matches(day_text, '\d{4}$') then '%Y' else '%y' end as year,
         try_cast(day_text as double) as number
-    from (select distinct day_text from date_parts)
+    from in_english
 ),
 certain as (
     select

@@ -4,7 +4,10 @@ from source_rows
 {% else %}
 {% set has_items = "len(basket) > 0" ~ (" and is_total is not true" if marks_totals else "") %}
 {% set entries %}unnest(case when {{ has_items }} then basket else [null] end){% endset %}
-{% if layout == "baskets" and "quantity" in columns %}
+{% if has_quantity_columns %}
+select * exclude (entry), entry.item as name, entry.quantity
+from (select * exclude (basket), {{ entries }} as entry from source_rows)
+{% elif layout == "baskets" and "quantity" in columns %}
 select
     * exclude (entry),
     regexp_replace(entry, {{ count_prefix | literal }}, '') as {{ item_role }},

@@ -28,6 +28,12 @@ select
         lambda entry: entry.cell <> '0'
             and not list_contains({{ false_cells | literal }}, lower(trim(entry.cell)))
     ) as basket,
+{% elif quantity_cells %}
+    list_filter([
+    {% for item, quantity in item_cells | zip(quantity_cells) %}
+        {'item': {{ item }}, 'quantity': cast({{ quantity }} as varchar)},
+    {% endfor %}
+    ], lambda entry: trim(entry.item) <> '') as basket,
 {% elif item_cells %}
     list_filter([{{ item_cells | join(", ") }}], lambda cell: trim(cell) <> '') as basket,
 {% elif ragged_from is not none %}
@@ -47,6 +53,8 @@ select
 {% endif %}
 {% if marks_totals and layout == "matrix" %}
     regexp_matches(c0, {{ total_row | literal }}) as is_total,
+{% elif marks_totals and quantity_cells %}
+    len(basket) = 1 and regexp_matches(basket[1].item, {{ total_row | literal }}) as is_total,
 {% elif marks_totals %}
     case when regexp_matches(basket[1], {{ total_row | literal }})
         then regexp_full_match(array_to_string(basket, ' '), '(?i)\s*(grand )?\pL+\PL*\d\PL*')
