@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, overload
 
 from duckdb import DuckDBPyRelation
 
-from basketsql.analysis import evidence
 from basketsql.analysis.runs import drop_run, find_run
-from basketsql.analysis.stats import ItemStats, Stats, item_stats, shop_stats
 from basketsql.errors import OptionError
 from basketsql.loading import loader
 from basketsql.loading.options import LoadOptions
@@ -23,6 +21,7 @@ from basketsql.storage.session import explained_failures
 from basketsql.workflows import mine
 
 if TYPE_CHECKING:
+    from basketsql.analysis.stats import ItemStats, Stats
     from basketsql.loading.catalog import CatalogSummary
 
 ShowSql = bool | Callable[[str], None]
@@ -84,11 +83,13 @@ class Database:
             return loader.unload(session, load_id)
 
     @overload
-    def stats(self, item: None = None) -> Stats: ...
+    def stats(self, item: None = None) -> "Stats": ...
     @overload
-    def stats(self, item: str) -> ItemStats: ...
-    def stats(self, item: str | None = None) -> Stats | ItemStats:
+    def stats(self, item: str) -> "ItemStats": ...
+    def stats(self, item: str | None = None) -> "Stats | ItemStats":
         """What the receipts look like, or the profile of one item."""
+        from basketsql.analysis.stats import item_stats, shop_stats
+
         with explained_failures():
             session = self._file.read()
             return shop_stats(session) if item is None else item_stats(session, item)
@@ -132,6 +133,8 @@ class Database:
         overwrite: bool = False,
     ) -> DuckDBPyRelation:
         """All loaded receipts that hold these items. `Run.receipts` looks among a run's own."""
+        from basketsql.analysis import evidence
+
         return self._file.listing(
             lambda session: evidence.receipts_holding(session, None, list(items), limit),
             save,

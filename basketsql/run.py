@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from duckdb import DuckDBPyRelation
 
 from basketsql.analysis import evidence, findings, summary
-from basketsql.analysis.filters import ItemsetFilters, PairFilters, RuleFilters
 from basketsql.analysis.recommend import Recommender
 from basketsql.analysis.runs import RunRecord, find_run
 from basketsql.errors import OptionError
@@ -38,6 +37,7 @@ class Run:
     def itemsets(
         self, *, save: str | None = None, overwrite: bool = False, **filters: Any
     ) -> DuckDBPyRelation:
+        from basketsql.analysis.filters import ItemsetFilters
         from basketsql.analysis.listings import itemsets
 
         return self._listing(
@@ -49,6 +49,7 @@ class Run:
     def rules(
         self, *, save: str | None = None, overwrite: bool = False, **filters: Any
     ) -> DuckDBPyRelation:
+        from basketsql.analysis.filters import RuleFilters
         from basketsql.analysis.listings import rules
 
         return self._listing(
@@ -58,6 +59,7 @@ class Run:
     def pairs(
         self, *, save: str | None = None, overwrite: bool = False, **filters: Any
     ) -> DuckDBPyRelation:
+        from basketsql.analysis.filters import PairFilters
         from basketsql.analysis.listings import pairs
 
         return self._listing(

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import duckdb
 import pytest
+from basketsql.migrations import make_empty_database
 from other_programs import litter, read_directly, write_directly
 from support import rows, value, write
 
-from basketsql.migrations import make_empty_database
 from basketsql.storage import schema
 from basketsql.storage.connections import Resources, open_session
 

@@ -26,11 +26,8 @@ def receipts_holding(
             item_names.matching_ids(session, run.items, [item])[0] if run and run.level else []
         )
         if run and categories:
-            products = (
-                f"select product_id from run_item_products where run_id = {run.run_id} and item_id"
-                " in ?"
-            )
-            wanted.append(session.column(products, [categories]))
+            products = "select product_id from run_item_products where run_id = ? and item_id in ?"
+            wanted.append(session.column(products, [run.run_id, categories]))
         else:
             wanted.append(item_names.find_one_each(session, "items", [item]))
     return render(

@@ -74,10 +74,7 @@ def findings(session: Session, run: RunRecord, count: int = 10) -> list[Finding]
             waiting += _scored(session, values)
         highest_unscored = 0
         if pooled == pool_size:
-            highest_unscored = session.value(
-                "delete from bounds using best_bounds where bounds.itemset_id ="
-                " best_bounds.itemset_id; select min(score) from best_bounds"
-            )
+            [(highest_unscored,)] = session.run("analysis/spend_bounds")
         waiting.sort(
             key=lambda finding: (
                 -finding.score,

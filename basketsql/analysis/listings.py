@@ -114,12 +114,7 @@ def rules(session: Session, run: RunRecord, filters: RuleFilters) -> str:
 def these_rules(session: Session, run: RunRecord, rule_ids: list[int]) -> str:
     """Given rules, in the given order, as `rules` lists them."""
     selection = Selection(session, run, "rule_measures").of_run()
-    session.create_as(
-        "given",
-        "select unnest(ids) as rule_id, generate_subscripts(ids, 1) as place from (select cast(? as"
-        " integer[]) as ids)",
-        [rule_ids],
-    )
+    session.create("given", "analysis/given_rules", rule_ids=rule_ids)
     selection.is_in("rule_id", "given")
     session.create_as(
         "matching", f"from ({selection.sql(_RULE_BASICS)}) join given using (rule_id)"

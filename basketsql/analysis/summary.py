@@ -27,10 +27,7 @@ def describe(session: Session, run: RunRecord) -> str:
             f" {100 * run.min_confidence:g}%; mined in {run.seconds:.2f} s"
         ),
     ]
-    sizes = session.execute(
-        f"select size, count(*) from itemsets where run_id = {run.run_id} and not is_helper group"
-        " by size order by size"
-    )
+    sizes = session.run("analysis/itemset_sizes", run_id=run.run_id)
     if sizes:
         cut = " (stopped there by --max-size)" if sizes[-1][0] == run.max_size else ""
         lines.append(
@@ -50,8 +47,8 @@ def _hint(session: Session, run: RunRecord, has_items: bool) -> str:
             " commonest."
         )
     counts = session.column(
-        f"select support_count from run_best_sellers where run_id = {run.run_id} order by 1 desc"
-        " limit 20"
+        "select support_count from run_best_sellers where run_id = ? order by 1 desc limit 20",
+        [run.run_id],
     )
     if not counts:
         return "No itemsets, because no item is left on these receipts."

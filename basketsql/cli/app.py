@@ -13,6 +13,7 @@ from basketsql.cli import (
     mine_commands,
     query_commands,
     report_command,
+    result_commands,
 )
 
 Command = Callable[..., None]
@@ -28,9 +29,9 @@ COMMANDS: dict[str, Command] = {
         mine_commands.mine,
         mine_commands.runs,
         mine_commands.drop,
-        query_commands.itemsets,
-        query_commands.rules,
-        query_commands.pairs,
+        result_commands.itemsets,
+        result_commands.rules,
+        result_commands.pairs,
         query_commands.receipts,
         query_commands.recommend,
         mine_commands.evaluate,

@@ -7,11 +7,11 @@ import duckdb
 from basketsql.errors import BasketError
 from basketsql.loading import cells, dates, labels, lists
 from basketsql.loading.figures import stage_figures
-from basketsql.loading.headers import TOTAL_ROW, role_of
-from basketsql.loading.mapping import FIGURE_ROLES, Mapping
+from basketsql.loading.mapping import Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.orders import OrdersFile
-from basketsql.loading.rows import marks_totals, number_cells, stage_rows
+from basketsql.loading.rows import number_cells, stage_rows
+from basketsql.loading.shape import shape_of
 from basketsql.loading.sources import Source
 from basketsql.storage.session import Session, id_batches
 from basketsql.storage.templates import render
@@ -51,8 +51,10 @@ class Staging:
             self.keep |= keep
             order_columns = [role for role in mapping.orders.roles if role not in mapping.roles]
             order_columns += keep
-        self._describe_shape(order_columns)
-        self._describe_keys(number_columns)
+        self.shape = shape_of(self.source, mapping, order_columns, number_columns) | {
+            "keep_columns": list(self.keep),
+            "skips_whole_baskets": skip_bad_rows and mapping.layout != "lines",
+        }
         self._define_lines(order_columns)
         self._read_receipt_cells()
         if figure_columns := self.shape["figure_columns"]:
@@ -93,56 +95,6 @@ class Staging:
         session.drop("good_lines")
         session.define("net_lines", "loading/net_lines", **shape)
         self.good_count = session.value("select coalesce(sum(line_count), 0) from summed_lines")
-
-    def _describe_shape(self, order_columns: list[str]) -> None:
-        mapping = self.mapping
-        item_columns = [role for role in ("code", "name") if role in mapping.roles] or ["name"]
-        columns = ["receipt", *mapping.roles, *order_columns, *item_columns]
-        listed = mapping.list_column
-        has_counts = listed is not None and lists.has_counts(self.table.values(listed))
-        if mapping.layout == "matrix" or mapping.quantity_columns or has_counts:
-            columns.append("quantity")
-        time_columns = [role for role in ("date", "time") if role in columns and "date" in columns]
-        figure_columns = [role for role in FIGURE_ROLES if role in columns]
-        self.shape = {
-            "layout": mapping.layout,
-            "columns": columns,
-            "item_columns": item_columns,
-            "item_role": item_columns[0],
-            "time_columns": time_columns,
-            "figure_columns": figure_columns,
-            "has_figures": bool(figure_columns),
-            "has_numbers": bool(mapping.receipt),
-            "keep_columns": list(self.keep),
-            "receipt_header": " / ".join(self.table.header[at] for at in mapping.receipt),
-            "verdict": render("loading/cancellation", columns=columns),
-            "other_headers": self._other_headers(),
-            "total_row": TOTAL_ROW,
-            "skips_whole_baskets": self.options.skip_bad_rows and mapping.layout != "lines",
-            "marks_totals": marks_totals(self.table, mapping),
-        }
-
-    def _describe_keys(self, number_columns: list[str]) -> None:
-        """The columns of `source_rows` by which lines meet their receipts and items."""
-        shape = self.shape
-        prefix = None if self.mapping.receipt else f"{self.source.content_hash[:12]}:"
-        numbered = number_columns + ["receipt"] * bool(prefix)
-        keys = {role: role + "_number" * (role in numbered) for role in ("receipt", "code", "name")}
-        places = ["store_key"] * ("store" in shape["columns"]) + ["day"] * bool(shape["time_columns"])
-        shape |= {
-            "number_columns": number_columns,
-            "receipt_prefix": prefix,
-            "keys": keys,
-            "receipt_keys": [keys["receipt"], *places],
-            "item_keys": [keys[role] for role in shape["item_columns"]],
-        }
-
-    def _other_headers(self) -> list[str]:
-        """One of these as a receipt number shows joined files whose columns differ."""
-        if self.mapping.layout != "lines" or not self.table.has_header:
-            return []
-        header = self.table.header
-        return [header[at] for at in self.mapping.roles.values() if role_of(header[at])]
 
     def _define_lines(self, order_columns: list[str]) -> None:
         self.session.define(

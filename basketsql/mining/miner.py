@@ -10,9 +10,10 @@ from basketsql.mining import refusals, results, starting_point
 from basketsql.mining.apriori import Apriori, ExplosionError
 from basketsql.mining.bits import Lines
 from basketsql.mining.engine import DuckDBEngine, Engine
+from basketsql.mining.items import Items, choose_items
 from basketsql.mining.options import MineOptions
 from basketsql.mining.recount import recount
-from basketsql.mining.scope import Items, Origin, Scope, choose_items, scopes
+from basketsql.mining.scope import Origin, Scope, scopes
 from basketsql.storage.session import Session
 
 BEST_SELLERS = 100

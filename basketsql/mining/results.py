@@ -3,8 +3,9 @@
 import math
 
 from basketsql.mining.apriori import Apriori, ExplosionError
+from basketsql.mining.items import Items
 from basketsql.mining.options import MineOptions
-from basketsql.mining.scope import Items, Scope
+from basketsql.mining.scope import Scope
 from basketsql.storage.session import Session
 
 RULES_PER_ITEMSET = 10

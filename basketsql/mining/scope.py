@@ -1,4 +1,4 @@
-"""Which receipts and items a run counts."""
+"""Which receipts a run counts."""
 
 import logging
 from collections.abc import Iterator
@@ -8,9 +8,8 @@ import duckdb
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.mining.engine import Engine
+from basketsql.mining.items import Items
 from basketsql.mining.options import MineOptions
-from basketsql.storage import item_names
-from basketsql.storage.levels import find_level
 from basketsql.storage.session import Session
 from basketsql.storage.templates import identifier, render
 from basketsql.text import as_list, counted, did_you_mean, first_line, some_of
@@ -32,15 +31,6 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Items:
-    """The session's `vocabulary` names them; `products` maps products to them, if `is_mapped`."""
-
-    level: str | None
-    is_mapped: bool
-    required: list[int]
-
-
-@dataclass(frozen=True)
 class Scope:
     """The engine's `receipts` lists them, and its `lines` holds their items."""
 
@@ -55,45 +45,6 @@ def origin_of_loads(session: Session, load_ids: list[int], words: str) -> Origin
     if session.value("select bool_and(load_id in ?) from loads", [load_ids]):
         return Origin(words)
     return Origin(words, render("mining/held_receipts", load_ids=load_ids))
-
-
-def choose_items(session: Session, options: MineOptions) -> Items:
-    level = find_level(session, options.level) if options.level else None
-    session.define("vocabulary", "mining/vocabulary", level=level)
-    if level:
-        missing = session.column(
-            "select name from items anti join vocabulary on product_id = items.item_id order by"
-            " name"
-        )
-        if missing:
-            log.warning(
-                "Left out %s with no category at %s: %s.",
-                counted(len(missing), "item"),
-                level,
-                some_of(missing),
-            )
-    # At a level, both products and categories can be excluded.
-    named = (
-        "(select item_id, code, name, match_key from items union all select product_id, code, name,"
-        " match_key from vocabulary)"
-    )
-    found = item_names.find_items(session, named, as_list(options.exclude), patterns=True)
-    excluded = sorted({product for products in found for product in products})
-    if excluded:
-        log.info("Excluding %s.", counted(len(excluded), "item"))
-    is_mapped = bool(level or excluded)
-    if is_mapped:
-        session.create_as(
-            "products",
-            "select product_id, item_id from vocabulary where product_id not in ?",
-            [excluded or [0]],
-        )
-    required = item_names.find_one_each(session, "vocabulary", as_list(options.with_items))
-    if is_mapped and session.value(
-        "select count(distinct item_id) from products where item_id in ?", [required or [0]]
-    ) < len(required):
-        raise OptionError("An item is given with both --with and --exclude; drop one of them.")
-    return Items(level, is_mapped, required)
 
 
 def scopes(engine: Engine, origin: Origin, items: Items, options: MineOptions) -> Iterator[Scope]:
@@ -171,10 +122,7 @@ def _choose_receipts(engine: Engine, origin: Origin, options: MineOptions) -> tu
 
 def _segments(engine: Engine, by: str) -> list[str | None]:
     """Add `segment_number` to `chosen_receipts`, and list the segments in that order."""
-    counts = engine.rows(
-        "select segment, count(*) from chosen_receipts group by segment order by segment nulls"
-        f" first limit {MOST_SEGMENTS + 2}"
-    )
+    counts = engine.rows(engine.sql("segment_sizes", most=MOST_SEGMENTS + 2))
     if counts and counts[0][0] is None:
         log.warning("Left out %s with no %s.", counted(counts.pop(0)[1], "receipt"), by)
     if not 0 < len(counts) <= MOST_SEGMENTS:

@@ -8,8 +8,8 @@ from typing import Any
 
 from basketsql.analysis.runs import ReceiptsUnavailableError, RunRecord, gather_own_lines, lines_sql
 from basketsql.errors import BasketError
+from basketsql.mining.items import choose_items
 from basketsql.mining.options import MineOptions
-from basketsql.mining.scope import choose_items
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 

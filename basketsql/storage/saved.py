@@ -73,11 +73,7 @@ def save(session: Session, name: str, build: Callable[[Session], str], overwrite
             f" {name!r}."
         )
     table = f"saved.{identifier(name)}"
-    is_taken = session.value(
-        "select count(*) from duckdb_tables() where database_name = current_database() and"
-        " schema_name = 'saved' and lower(table_name) = lower(?)",
-        [name],
-    )
+    [(is_taken,)] = session.run("storage/is_saved", name=name)
     if is_taken and not overwrite:
         raise BasketError(f"saved.{name} already exists. Choose another name, or add --overwrite.")
     steps: list[str] = []

@@ -67,12 +67,15 @@ def unpack_empty(path: Path) -> None:
 
 
 def upgrade(session: Session, version: int) -> None:
-    """Apply the migrations after `version`, each in one transaction with its record."""
-    scripts = migrations()[version:]
-    for number, script in enumerate(scripts, start=version + 1):
-        session.run("storage/migrate", version=number, script=script)
-    if scripts:
+    if version < len(migrations()):
+        migrate(session, version)
         describe(session)
+
+
+def migrate(session: Session, version: int) -> None:
+    """Apply the migrations after `version`, each in one transaction with its record."""
+    for number, script in enumerate(migrations()[version:], start=version + 1):
+        session.run("storage/migrate", version=number, script=script)
 
 
 def describe(session: Session) -> None:

@@ -78,10 +78,8 @@ def _recount_rules(
         return
     wanted = f"select unnest([itemset_id, antecedent_id, consequent_id]) as itemset_id from {rules}"
     members = render("workflows/run_members", run_id=run.run_id)
-    session.create_as(
-        "level_1",
-        f"from {run.items} where itemset_id in (select item from ({members}) semi join ({wanted})"
-        " using (itemset_id))",
+    session.create(
+        "level_1", "workflows/wanted_items", run_items=run.items, members=members, wanted=wanted
     )
     products = None
     if run.level and their_run != run:

@@ -7,6 +7,7 @@ from basketsql.analysis.runs import find_run
 from basketsql.errors import BasketError, OptionError
 from basketsql.mining import miner, scope
 from basketsql.mining.engine import DuckDBEngine
+from basketsql.mining.items import choose_items
 from basketsql.mining.options import MineOptions
 from basketsql.storage.schema import RUN_TABLES
 from basketsql.storage.session import Session
@@ -26,11 +27,8 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
     if options.by or options.spark is not None:
         raise OptionError("evaluate tests one local run, so it takes neither by nor spark.")
     engine = DuckDBEngine(session)
-    next(scope.scopes(engine, scope.Origin(), scope.choose_items(session, options), options))
-    is_dated = session.value(
-        "select count(occurred_at) = count(*) and min(occurred_at) < max(occurred_at) from receipts"
-        " join transactions using (transaction_id)"
-    )
+    next(scope.scopes(engine, scope.Origin(), choose_items(session, options), options))
+    [(is_dated,)] = session.run("workflows/is_dated")
     session.create("split", "workflows/split", is_dated=is_dated, seed=seed, test_share=TEST_SHARE)
     tested = session.create("test_baskets", "workflows/test_baskets", seed=seed)
     if not tested or session.value("select bool_and(is_test) from split"):
