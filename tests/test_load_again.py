@@ -112,3 +112,32 @@ def test_row_order_and_the_spread_over_files_do_not_matter(db, seed):
     with basketsql.connect("spread.duckdb") as spread:
         spread.load([write(f"{n}.csv", csv_text([header, *part])) for n, part in enumerate(parts)])
         assert contents(spread) == contents(db)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_overlapping_loads_and_unloads_leave_what_one_file_would(db, seed):
+    """Names gain and lose their one code, which decides whether returns cancel purchases."""
+    rng = random.Random(seed)
+    header = ["receipt", "sku", "item", "qty", "note"]
+    cancelling = [[("", "tea", 1), (code, name, -1)] for code in "AB" for name in ("tea", "jam")]
+    contents_of = {
+        receipt: rng.choice([*cancelling, [("", "jam", 1), ("", "tea", -1)], [("B", "tea", 1)]])
+        for receipt in range(7)
+    }
+
+    def export(name, receipts):
+        lines = [[at, *line, f"n{at}"] for at in receipts for line in contents_of[at]]
+        return write(f"{name}.csv", csv_text([header, [99, "X", "bag", 1, name], *lines]))
+
+    held = {}
+    for step in range(6):
+        if step in (3, 5):
+            db.unload(load_id := rng.choice(list(held)))
+            del held[load_id]
+        else:
+            receipts = rng.sample(range(7), 2)
+            held[db.load(export(f"part{step}", receipts), keep="note")[0].load_id] = receipts
+        with basketsql.connect(f"whole{step}.duckdb") as whole:
+            whole.load(export("whole", sorted(set().union(*held.values()))))
+            assert contents(db) == contents(whole)
+    db.check()

@@ -73,8 +73,14 @@ def merge(staging: Staging, load_id: int) -> tuple[Tally, int]:
     if session.value(
         f"select bool_or(borrows_code or (is_uncoded and {bool(has_unbought)})) from staged_labels"
     ):
-        session.append("unmerged_lines", "loading/uncertain_lines", last_id=last_id)
-    if added:
+        session.append("unmerged_lines", "loading/uncertain_lines", has_verdicts=has_verdicts)
+        empty = session.append(
+            "replaced_transactions", "loading/empty_receipts", load_id=load_id, keep=staging.keep
+        )
+        newest_id = (
+            session.value("select max(receipt_id) from staged_receipts") if empty else newest_id
+        )
+    if newest_id:
         session.take_ids("transaction", newest_id - last_id)
     if staging.levels:
         session.create(

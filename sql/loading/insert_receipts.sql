@@ -1,12 +1,8 @@
 {% import "macros/loading.sql" as loading %}
 -- Stores the new receipts, and records all that the load holds.
 insert into transactions by name
-select
-    receipt_id as transaction_id, receipt, occurred_at, store, customer
-{% for column, name in keep.items() %}
-    , {{ column }} as {{ name | identifier }}
-{% endfor %}
-from staged_receipts
+{% include "loading/receipt_rows.sql" %}
+
 where {{ loading.is_new_receipt(has_verdicts) }}
 {% if not is_every_line_bought %}
     and receipt_id in (select receipt_id from net_lines where quantity > 0)

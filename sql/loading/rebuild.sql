@@ -20,7 +20,12 @@ from (
 )
 where quantity > 0;
 
-{% for table in ["transactions", "load_transactions", "unmerged_lines"] %}
-delete from {{ table }}
-where transaction_id in (from rebuilt anti join transaction_items using (transaction_id));
+-- A receipt that is left with no purchase is set aside, since a later change may give it one again.
+create or replace temp table emptied as from rebuilt anti join transaction_items using (transaction_id);
+
+insert into replaced_transactions by name
+from transactions join load_transactions using (transaction_id) semi join emptied using (transaction_id);
+
+{% for table in ["transactions", "load_transactions"] %}
+delete from {{ table }} where transaction_id in (from emptied);
 {% endfor %}

@@ -4,7 +4,11 @@ with
 skipped as (select load_id, count(*) as skipped from skipped_rows group by load_id),
 held as (
     select load_id, count(*) as held
-    from (select load_id from load_transactions union all select load_id from replaced_transactions)
+    from (
+        select load_id from load_transactions
+        union all
+        select load_id from replaced_transactions where replaced_by_load_id is not null
+    )
     group by load_id
 ),
 -- Until a load is taken back, the first one that holds a receipt is the one that added it.
@@ -24,8 +28,8 @@ judged as (
                 then 'A load''s rows do not add up to rows_read' end,
             case when rows_skipped <> coalesce(skipped, 0)
                 then 'A load''s rows_skipped differs from skipped_rows' end,
-            -- A receipt goes when a name's new code lets a return cancel its last purchase.
-            case when surplus > 0 or (surplus < 0 and not exists (from movable_labels))
+            -- A receipt goes or comes when a name's code decides whether a return cancels its purchase.
+            case when surplus <> 0 and not exists (from movable_labels)
                 then 'A load holds another number of receipts than it recorded' end,
             case when rows_loaded <> coalesce(purchases, 0)
                 and json_extract_string(mapping, 'layout') = 'lines'
