@@ -1,6 +1,7 @@
 """Times cold processes, and prints the results as Markdown."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,10 @@ def cold(command: Sequence[object], timeout: float = 3_600) -> Cost | None:
     if done.returncode:
         raise RuntimeError(done.stderr)
     return Cost(*map(float, done.stdout.split())) if done.stdout else None
+
+
+def median(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def generated(shape: str, lines: int, seed: int, detailed: bool = False) -> Path:

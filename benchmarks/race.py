@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
-from measure import BASKETSQL, CACHE, SHARED_DATA, Cost, cold, generated, print_row
+from measure import BASKETSQL, CACHE, SHARED_DATA, Cost, cold, generated, median, print_row
 
 import basketsql
 
@@ -78,7 +78,7 @@ def race(
     """Miners take turns, so that a slow spell of the machine falls on them all."""
     source, database = lines_file(workload), folder / "race.duckdb"
     thresholds = ["--min-support", workload.min_count, "--min-confidence", workload.confidence]
-    costs: dict[str, list[Cost]] = {name: [] for name in ["ours", "loaded", *peers]}
+    costs: dict[str, list[Cost]] = {name: [] for name in ["ours", "loaded", "copy", *peers]}
     found = (0, 0)
     for round_number in range(ROUNDS):
         database.unlink(missing_ok=True)
@@ -102,16 +102,16 @@ def race(
             elif not costs[peer]:
                 del costs[peer]
         costs["loaded"].append(cold([*BASKETSQL, "mine", "--db", database, *thresholds]))
+        database.unlink()
+        plain = Path(__file__).with_name("plain_duckdb.py")
+        costs["copy"].append(cold([sys.executable, plain, "copy", source, database]))
         peers = [peer for peer in peers if peer in PEERS]
         if (
             sum(cost.seconds for name in ["ours", *peers] for cost in costs.get(name, []))
             > ROUND_SECONDS
         ):
             break
-    medians = {
-        name: Cost(*map(statistics.median, zip(*runs, strict=True))) for name, runs in costs.items()
-    }
-    return medians, found
+    return {name: median(runs) for name, runs in costs.items()}, found
 
 
 def main() -> None:
@@ -129,6 +129,7 @@ def main() -> None:
         "Rules",
         "basketsql",
         "Already loaded",
+        "Copy only",
         "Fastest peer",
         "Ratio",
         "mlxtend (ratio)",
@@ -149,6 +150,7 @@ def main() -> None:
                 *(f"{count:,}" for count in found),
                 ours,
                 f"{costs['loaded'].seconds:.2f} s",
+                f"{costs['copy'].seconds:.2f} s",
                 f"{costs[fastest]} ({fastest})",
                 f"{ratios[-1]:.2f}",
                 f"{mlxtend.seconds:.1f} s ({mlxtend.seconds / ours.seconds:.1f})"

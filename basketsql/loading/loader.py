@@ -84,10 +84,13 @@ def _load_one(session: Session, given: Any, options: LoadOptions) -> LoadSummary
             raise NoRowsError("There are no rows under the header, so nothing to load.")
         if orders:
             options = orders.take_options(options, table.header)
-            both = (source.content_hash + orders.content_hash).encode()
-            source = replace(source, content_hash=hashlib.sha256(both).hexdigest())
+            both = (source.content_hash() + orders.content_hash()).encode()
+            source = replace(source, content_hash=hashlib.sha256(both).hexdigest)
 
-        repeated = _latest_load(session, "content_hash", source.content_hash)
+        is_first = not session.last_id("load")
+        repeated = (
+            None if is_first else _latest_load(session, "content_hash", source.content_hash())
+        )
         alike = repeated or _latest_load(session, "header_hash", header_hash(table))
         earlier = Mapping.from_json(alike["mapping"]) if alike else None
         mapping = detection.detect(table, options, earlier)
@@ -118,7 +121,7 @@ def _store(staging: Staging, name: str) -> tuple[dict[str, Any], int]:
         "source": name,
         "loaded_at": datetime.now(UTC).replace(tzinfo=None, microsecond=0),
         "rows_read": staging.row_count,
-        "content_hash": staging.source.content_hash,
+        "content_hash": staging.source.content_hash(),
         "header_hash": header_hash(staging.table),
         "mapping": staging.mapping.to_json(),
     }

@@ -39,7 +39,7 @@ def shape_of(
         "receipt_keys": [keys["receipt"], *places],
         "item_keys": [keys[role] for role in item_columns],
         "has_numbers": bool(mapping.receipt),
-        "receipt_prefix": None if mapping.receipt else f"{source.content_hash[:12]}:",
+        "receipt_prefix": None if mapping.receipt else f"{source.content_hash()[:12]}:",
         "receipt_header": " / ".join(table.header[at] for at in mapping.receipt),
         "verdict": render("loading/cancellation", columns=columns),
         "other_headers": _other_headers(table, mapping),

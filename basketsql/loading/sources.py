@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +27,8 @@ EXPORT_NAME = (
 
 @dataclass(frozen=True)
 class Source:
-    content_hash: str
+    # Waits for a thread, which a first load has no need of until its rows are read.
+    content_hash: Callable[[], str]
     table: Table
 
 
@@ -102,7 +103,7 @@ def open_source(
         table = JsonTable(session, path)
     else:
         raise BasketError("Give a path, a database URL, a data frame or a list of baskets.")
-    return Source(spooling.content_hash(path), table)
+    return Source(started(lambda: spooling.content_hash(path)), table)
 
 
 def _open_file(
@@ -130,7 +131,7 @@ def _open_file(
             table = JsonTable(session, text)
         else:
             table = TextTable(text, scratch, named, needs_header=needs_header)
-    return Source(content_hash(), table)
+    return Source(content_hash, table)
 
 
 def _readable_file(session: Session, source: Any) -> Path:
