@@ -14,7 +14,8 @@ MOST_BUCKETS = 2**23
 FEWEST_BUCKETS = 2**16
 CANDIDATES_PER_ITEMSET = 5
 FEWEST_CANDIDATES = 25_000_000
-MANY_CANDIDATES = 200_000
+# Making this many pairs is about as much work as counting one candidate.
+PAIRS_PER_ROW = 50
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Apriori:
         basket_count = self._counter.gather_baskets(item_count)
         sql = self.engine.sql(
             "pair_buckets",
-            parts=self.engine.parts_for(basket_count),
+            parts=self.engine.parts_for(basket_count, work=self.lines.pair_count // PAIRS_PER_ROW),
             width=width,
             item_count=item_count,
             min_count=self.min_count,
@@ -133,7 +134,7 @@ class Apriori:
             [(bound,)] = engine.rows(engine.sql("candidate_bound", size=size - 1))
             if bound > self.max_candidates:
                 raise ExplosionError(size, f"{int(bound):,} candidates", f"--max-size {size - 1}")
-        parts = engine.parts_for(self.levels[-1].kept) if bound > MANY_CANDIDATES else 1
+        parts = engine.parts_for(self.levels[-1].kept, work=bound // PAIRS_PER_ROW)
         sql = engine.sql("candidates", size=size, parts=parts)
         return engine.create(f"candidates_{size}", sql)
 

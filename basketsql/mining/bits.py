@@ -28,6 +28,7 @@ class BitCounter:
         self.words = 1
         self._item_count = 0
         self._width = 1
+        self._bit_rows = 0
         self._largest_count = 0
         wanted = lines.count // engine.list_rows if engine.list_rows else 0
         # Ranges of receipts. Each has blocks of its own.
@@ -61,15 +62,18 @@ class BitCounter:
     def count(self, size: int, candidates: int, min_count: int) -> int:
         """Make `counts_k` from the bits of the level before, and return how many are frequent."""
         engine = self.engine
-        shape = {"words": self.words, "parts": engine.parts_for(candidates)}
         if size == 2:
             self._gather_pair_bits()
         else:
-            engine.create(f"bits_{size - 1}", engine.sql("bits", size=size - 1, **shape))
+            bits = self._sql("bits", size - 1, candidates)
+            self._bit_rows = engine.create(f"bits_{size - 1}", bits)
             engine.drop("pair_bits" if size == 3 else f"bits_{size - 2}")
-        return engine.create(
-            f"counts_{size}", engine.sql("count", size=size, min_count=min_count, **shape)
-        )
+        counts = self._sql("count", size, candidates, min_count=min_count)
+        return engine.create(f"counts_{size}", counts)
+
+    def _sql(self, template: str, size: int, candidates: int, **values: int) -> str:
+        parts = self.engine.parts_for(self._bit_rows, work=candidates)
+        return self.engine.sql(template, size=size, words=self.words, parts=parts, **values)
 
     def _gather_pair_bits(self) -> None:
         engine = self.engine

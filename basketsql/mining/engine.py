@@ -57,8 +57,8 @@ class Engine(ABC):
     def download(self, name: str) -> None:
         """Make one of the engine's work tables available in the session."""
 
-    def parts_for(self, rows: int) -> int:
-        """Into how many parts a query should cut a table of this size, to keep every core busy."""
+    def parts_for(self, rows: int, work: int) -> int:
+        """Into how many parts to cut a table, to keep every core busy with the rows it leads to."""
         return 1
 
     @contextmanager
@@ -112,9 +112,9 @@ class DuckDBEngine(Engine):
     def download(self, name: str) -> None:
         """The session is the engine."""
 
-    def parts_for(self, rows: int) -> int:
+    def parts_for(self, rows: int, work: int) -> int:
         """DuckDB gives a thread a whole row group, however much work its rows lead to."""
-        return self._threads if 5_000 < rows < 2 * self._threads * ROW_GROUP else 1
+        return self._threads if work > 5_000 and rows < 2 * self._threads * ROW_GROUP else 1
 
     @contextmanager
     def tuned(self) -> Iterator[None]:

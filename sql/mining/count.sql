@@ -21,8 +21,8 @@ select
         {{ "+ " if not loop.first }}bit_count(x.w{{ word }} & y.w{{ word }})
 {% endfor %}
     ) as bigint) as support_count
-from {{ levels.in_parts("candidates_" ~ size, "prefix_id", parts) }} as candidates
-join bits_{{ size - 1 }} as x on x.itemset_id = candidates.prefix_id
+from {{ levels.in_parts("bits_" ~ (size - 1), "itemset_id", parts) }} as x
+join candidates_{{ size }} as candidates on candidates.prefix_id = x.itemset_id
 join bits_{{ size - 1 }} as y on y.itemset_id = candidates.sibling_id and y.block = x.block
 group by candidates.prefix_id, candidates.sibling_id
 {% endif %}
