@@ -109,19 +109,26 @@ class Apriori:
             max(2 * self.lines.pair_count / self.min_count, FEWEST_BUCKETS), MOST_BUCKETS // 2
         )
         width = min(power_of_two(buckets / (item_count + 1)), power_of_two(item_count + 1))
-        has_buckets = self._count_buckets(item_count, width)
+        has_buckets = self._count_buckets(item_count, width, min(self._sure_items(), width - 1))
         most_pairs = self._counter.plan_blocks(width, self.min_count)
         if most_pairs > self.max_candidates:
             raise ExplosionError(2, f"up to {most_pairs:,} candidates")
         return math.comb(item_count, 2) if has_buckets else 0
 
-    def _count_buckets(self, item_count: int, width: int) -> int:
+    def _sure_items(self) -> int:
+        """How many items are bought so often that chance alone makes their pairs frequent."""
+        least = self.lines.count * math.sqrt(self.min_count / (2 * self.lines.pair_count + 1))
+        sure = f"select count(*) from level_1 where support_count >= {max(least, self.min_count):f}"
+        return int(self.engine.rows(sure)[0][0])
+
+    def _count_buckets(self, item_count: int, width: int, uncounted: int = 0) -> int:
         basket_count = self._counter.gather_baskets(item_count)
         sql = self.engine.sql(
             "pair_buckets",
             parts=self.engine.parts_for(basket_count, work=self.lines.pair_count // PAIRS_PER_ROW),
             width=width,
             item_count=item_count,
+            uncounted=uncounted,
             min_count=self.min_count,
         )
         with self.engine.counting_in_arrays():

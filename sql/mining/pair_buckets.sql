@@ -11,7 +11,16 @@ from (
         select items, {{ engine.each("items") }} as item_1
         from {{ levels.in_parts("baskets", "receipt_id", parts) | indent(8) }} as baskets
     ) as firsts
+    where item_1 > {{ uncounted }}
 ) as pairs
 where item_2 < item_1
 group by 1
 having support_count >= {{ min_count }}
+{% if uncounted %}
+union all
+-- Chance alone makes the pairs of the {{ uncounted }} best sellers frequent, so all of those are candidates.
+select x.itemset_id * {{ width }} + y.itemset_id, {{ min_count }}
+from level_1 as x
+join level_1 as y on y.itemset_id < x.itemset_id
+where x.itemset_id <= {{ uncounted }} and y.itemset_id <= {{ uncounted }}
+{% endif %}
