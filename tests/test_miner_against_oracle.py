@@ -36,7 +36,9 @@ def test_random_baskets(db, engine, seed):
 
 
 @cases(
-    ["count"], [(257,), (1025,)], [(n,) for n in (63, 64, 65, 255, 256, 511, 512, 513, 1023, 2049)]
+    ["count"],
+    [(257,), (1025,)],
+    [(n,) for n in (63, 64, 65, 127, 128, 129, 255, 256, 511, 512, 513, 1023, 2049)],
 )
 def test_receipt_counts_around_word_and_block_edges(db, engine, count):
     """Three items are in every basket, so their bits fill the words exactly to that count."""
@@ -44,6 +46,12 @@ def test_receipt_counts_around_word_and_block_edges(db, engine, count):
         [*basket, "bag", "receipt", "stamp"] for basket in oracle.random_baskets(count, count, 4, 3)
     ]
     assert_equals_oracle(db, engine, baskets, count // 10, "0.5")
+
+
+def test_batches_of_receipts_with_several_blocks_each(db, monkeypatch):
+    monkeypatch.setattr("basketsql.mining.engine.DuckDBEngine.list_rows", 4_000)
+    baskets = [[*basket, "bag", "stamp"] for basket in oracle.random_baskets(7, 3_500, 8, 4)]
+    assert_equals_oracle(db, {}, baskets, 20)
 
 
 @on_both_engines
