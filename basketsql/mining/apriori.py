@@ -78,9 +78,7 @@ class Apriori:
             last_id = item_count
             if self.quota and self.max_size > 1:
                 self._try_best_sellers(self.quota, item_count)
-                [(item_count,)] = engine.rows(
-                    f"select count(*) from level_1 where support_count >= {self.min_count}"
-                )
+                item_count = self._count_at_least("level_1", self.min_count)
             self._record(Level(1, last_id, item_count, 1, last_id))
             size = 2
             while size <= self.max_size and self.levels[-1].kept >= size:
@@ -118,8 +116,11 @@ class Apriori:
     def _sure_items(self) -> int:
         """How many items are bought so often that chance alone makes their pairs frequent."""
         least = self.lines.count * math.sqrt(self.min_count / (2 * self.lines.pair_count + 1))
-        sure = f"select count(*) from level_1 where support_count >= {max(least, self.min_count):f}"
-        return int(self.engine.rows(sure)[0][0])
+        return self._count_at_least("level_1", max(math.ceil(least), self.min_count))
+
+    def _count_at_least(self, table: str, count: int) -> int:
+        [(rows,)] = self.engine.rows(f"select count(*) from {table} where support_count >= {count}")
+        return int(rows)
 
     def _count_buckets(self, item_count: int, width: int, uncounted: int = 0) -> int:
         basket_count = self._counter.gather_baskets(item_count)
@@ -184,11 +185,7 @@ class Apriori:
         total = kept + sum(level.kept for level in self.levels)
         if total > self.max_itemsets and self.quota:
             # Earlier levels have shrunk since the threshold rose.
-            counts = (
-                f"select count(*) from {table} where support_count >= {self.min_count}"
-                for table in self.tables
-            )
-            total = kept + sum(self.engine.rows(query)[0][0] for query in counts)
+            total = kept + sum(self._count_at_least(table, self.min_count) for table in self.tables)
         if total > self.max_itemsets:
             raise ExplosionError(
                 size, f"{total:,} itemsets", f"--max-size {size - 1}" if size > 2 else None

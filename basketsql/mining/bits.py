@@ -77,7 +77,8 @@ class BitCounter:
 
     def _gather_pair_bits(self) -> None:
         engine = self.engine
-        is_skewed = engine.sort_rows and self._largest_count > engine.sort_rows
+        is_skewed = engine.lane_rows and self._largest_count > engine.lane_rows
+        engine.define("spots", engine.sql("spots", words=self.words, word_bits=engine.word_bits))
         engine.create(
             "pair_bits",
             *(
@@ -86,8 +87,8 @@ class BitCounter:
                     item_count=self._item_count,
                     width=self._width,
                     words=self.words,
-                    word_bits=engine.word_bits,
-                    lane_size=engine.sort_rows if is_skewed else None,
+                    block_bits=self.words * engine.word_bits,
+                    lane_size=engine.lane_rows if is_skewed else None,
                     batch=batch,
                     # A batch has no more blocks than receipts.
                     first_block=batch[0] - self.lines.first_id if batch else 0,
@@ -95,7 +96,7 @@ class BitCounter:
                 for batch in self._batches
             ),
         )
-        engine.drop("baskets")
+        engine.drop("baskets", "spots")
 
 
 def power_of_two(at_least: float) -> int:

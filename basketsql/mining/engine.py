@@ -25,9 +25,9 @@ class Engine(ABC):
 
     dialect: str
     word_bits: int
-    # Rows that one statement can gather into lists, and that one task should sort; None is any.
+    # Rows that one statement can gather into lists, and that one list should hold; None is any.
     list_rows: int | None = None
-    sort_rows: int | None = None
+    lane_rows: int | None = None
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -22,7 +22,7 @@ _MOST_PARTITIONS = 1_000_000
 class SparkEngine(Engine):
     dialect = "spark"
     word_bits = 64
-    sort_rows = 5_000_000
+    lane_rows = 5_000_000
 
     def __init__(self, session: Session, spark: "SparkSession") -> None:
         super().__init__(session)

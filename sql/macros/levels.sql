@@ -9,13 +9,19 @@
 (first_bucket | {{ "item_2" if width > item_count else "(item_2 & " ~ (width - 1) ~ ")" }})
 {%- endmacro %}
 
+{# The rows of a table that belong to a range of receipts, if one is given. #}
+{% macro in_batch(table, batch) -%}
+{% if batch -%}
+(select * from {{ table }} where receipt_id between {{ batch[0] }} and {{ batch[1] }}) as {{ table }}
+{%- else %}{{ table }}{% endif %}
+{%- endmacro %}
+
 {# A table, cut up so that each part gets a thread. #}
 {% macro in_parts(table, key, parts) -%}
 {% if parts > 1 -%}
 (
 {% for part in range(parts) %}
-    {{ "union all " if not loop.first }}select * from {{ table }}
-    where {{ key }} % {{ parts }} = {{ part }}
+    {{ "union all " if not loop.first }}select * from {{ table }} where {{ key }} % {{ parts }} = {{ part }}
 {% endfor %}
 )
 {%- else %}{{ table }}{% endif %}

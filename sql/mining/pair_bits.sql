@@ -1,38 +1,30 @@
 {% import "dialects/" ~ dialect ~ ".sql" as engine %}
 {% import "macros/levels.sql" as levels %}
 {% set bucket_type = "integer" if width * (item_count + 1) < 2 ** 31 else "bigint" %}
-{% set block_bits = word_bits * words %}
-{% set in_batch = " where receipt_id between " ~ batch[0] ~ " and " ~ batch[1] if batch else "" %}
+{% set baskets = levels.in_batch("baskets", batch) %}
+{% set lanes = ", lanes, lane" if lane_size else "" %}
+{% set block = engine.divided("place", block_bits) ~ (" * lanes + lane" if lane_size else "") %}
 -- Level 2, receipts: the self-join on the receipt, kept as bits for each candidate pair.
 select
     item_1,
     item_2,
-    cast({{ first_block ~ " + " if first_block }}{{ engine.divided("place", block_bits) }}{{ " * lanes + lane" if lane_size }} as integer) as block,
+    cast({{ first_block ~ " + " if first_block }}{{ block }} as integer) as block,
 {% for word in range(words) %}
     bit_or(w{{ word }}) as w{{ word }}{{ "," if not loop.last }}
 {% endfor %}
 from (
-    select item_1, cast(item_1 as {{ bucket_type }}) * {{ width }} as first_bucket, place,{{ " lanes, lane," if lane_size }}
+    select
+        item_1, place{{ lanes }},
+        cast(item_1 as {{ bucket_type }}) * {{ width }} as first_bucket,
         {{ engine.each("items") }} as item_2
     from ({% filter indent(8) %}
 
 {% include "mining/numbered_receipts.sql" %}{% endfilter %}
 
     ) as firsts
-    join (select * from baskets{{ in_batch }}) as baskets on baskets.receipt_id = firsts.receipt_id
+    join {{ baskets }} on baskets.receipt_id = firsts.receipt_id
 ) as pairs
 join pair_buckets on cast(bucket as {{ bucket_type }}) = {{ levels.bucket(width, item_count) }}
-join (
-    -- One row per spot in a block of {{ block_bits }}, with only that bit set.
-    select
-        spot,
-{% for word in range(words) %}
-        if({{ engine.divided("spot", word_bits) }} = {{ word }}, bit, 0) as w{{ word }}{{ "," if not loop.last }}
-{% endfor %}
-    from (
-        select spot, {{ engine.bit("spot % " ~ word_bits) }} as bit
-        from range({{ block_bits }}) as spots (spot)
-    ) as bits
-) as spots on spot = (place & {{ block_bits - 1 }})
+join spots on spot = (place & {{ block_bits - 1 }})
 where item_2 < item_1
 group by 1, 2, 3
