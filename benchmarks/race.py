@@ -18,7 +18,7 @@ import basketsql
 PEERS = ["pyfim.eclat", "rusket.fpgrowth", "pyfim.fpgrowth", "rusket.eclat"]
 SEED = 2027
 # A workload gets up to this many rounds, as long as they take less than this in all.
-ROUNDS, ROUND_SECONDS = 5, 45
+ROUNDS, ROUND_SECONDS = 11, 45
 
 
 class Workload(NamedTuple):
