@@ -17,6 +17,7 @@ if __name__ == "__main__":
     signal.setitimer(signal.ITIMER_REAL, float(sys.argv[1]))
     status = process.wait()
     seconds = time.perf_counter() - started
+    signal.setitimer(signal.ITIMER_REAL, 0)
     if status == 0:
         print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
     sys.exit(status != 0 and seconds < float(sys.argv[1]))
