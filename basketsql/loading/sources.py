@@ -17,7 +17,6 @@ from basketsql.loading.table import Table
 from basketsql.loading.text_table import TextTable
 from basketsql.storage.other_databases import is_url
 from basketsql.storage.session import Session
-from basketsql.storage.threads import started
 from basketsql.text import without_secrets
 
 EXPORT_NAME = (
@@ -103,7 +102,7 @@ def open_source(
         table = JsonTable(session, path)
     else:
         raise BasketError("Give a path, a database URL, a data frame or a list of baskets.")
-    return Source(started(lambda: spooling.content_hash(path)), table)
+    return Source(spooling.start_hashing(path), table)
 
 
 def _open_file(
@@ -119,7 +118,7 @@ def _open_file(
     is_workbook = start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     if is_workbook:
         path = row_sources.workbook_as_csv(path, scratch, options.sheet, named)
-    content_hash = started(lambda: spooling.content_hash(path))
+    content_hash = spooling.start_hashing(path)
     table: Table
     if start.startswith(b"PAR1"):
         table = typed_table.parquet_table(session, path)

@@ -6,10 +6,12 @@ import itertools
 import re
 import shutil
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
 from basketsql.errors import BasketError, OptionError
+from basketsql.storage.threads import started
 
 CHUNK_BYTES = 2**20
 next_number = itertools.count(1).__next__
@@ -41,9 +43,14 @@ def unpacked(path: Path, scratch: Path) -> Path:
         raise BasketError("The file is truncated or damaged; export or copy it again.") from error
 
 
-def content_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def start_hashing(path: Path) -> Callable[[], str]:
+    """Gives a function that waits for the hash of the file's content."""
+
+    def content_hash() -> str:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    return started(content_hash)
 
 
 def as_utf8(path: Path, scratch: Path, encoding: str | None) -> Path:

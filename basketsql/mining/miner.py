@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from basketsql.errors import BasketError
 from basketsql.mining import refusals, results, starting_point
-from basketsql.mining.apriori import Apriori, ExplosionError
+from basketsql.mining.apriori import Apriori
 from basketsql.mining.bits import Lines
 from basketsql.mining.engine import DuckDBEngine, Engine
 from basketsql.mining.items import Items, choose_items
@@ -54,7 +54,7 @@ class _RunMiner:
         refusals.check_basket_sizes(session, lines)
         search = self._search(self._with_required_items(lines) if self.items.required else lines)
         run_id = session.take_ids("run")
-        try:
+        with refusals.explained(search, options):
             results.gather(search)
             if self.items.required:
                 self._count_on_all_receipts(lines)
@@ -62,8 +62,6 @@ class _RunMiner:
             rule_count = results.store_rules(
                 search, run_id, scope.receipt_count, self.items, options
             )
-        except ExplosionError as explosion:
-            raise refusals.explain(explosion, search, options) from None
         if not self.origin.remote:
             results.store_receipts(session, run_id, scope)
         outcome = {
@@ -93,10 +91,8 @@ class _RunMiner:
             search = Apriori(
                 self.engine, lines, count, options.max_size, options.max_itemsets, quota
             )
-            try:
+            with refusals.explained(search, options):
                 search.search()
-            except ExplosionError as explosion:
-                raise refusals.explain(explosion, search, options) from None
             pairs = sum(level.kept for level in search.levels[1:2])
             if pairs >= starting_point.FEWEST_PAIRS or options.max_size == 1:
                 break

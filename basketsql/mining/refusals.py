@@ -1,6 +1,8 @@
 """Says why a run is too costly, and what would fit."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from basketsql.errors import BasketError
 from basketsql.mining.apriori import Apriori, ExplosionError, Quota
@@ -27,7 +29,15 @@ def check_basket_sizes(session: Session, lines: Lines) -> None:
         log.warning("%s", advice)
 
 
-def explain(explosion: ExplosionError, search: Apriori, options: MineOptions) -> BasketError:
+@contextmanager
+def explained(search: Apriori, options: MineOptions) -> Iterator[None]:
+    try:
+        yield
+    except ExplosionError as explosion:
+        raise _refusal(explosion, search, options) from None
+
+
+def _refusal(explosion: ExplosionError, search: Apriori, options: MineOptions) -> BasketError:
     remedies = " or ".join(filter(None, [_fitting_threshold(search, options), explosion.remedy]))
     message = (
         f"Stopped at size {explosion.size}, which would take {explosion}; nothing was stored. "
