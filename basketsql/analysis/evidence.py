@@ -4,7 +4,7 @@ import logging
 
 from basketsql.analysis.runs import RunRecord, gather_own_lines
 from basketsql.errors import OptionError
-from basketsql.storage import item_names
+from basketsql.receipts import item_names
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 

@@ -12,7 +12,7 @@ from basketsql.analysis.filters import ItemsetFilters, PairFilters, RuleFilters
 from basketsql.analysis.money import ITEMSET_MONEY, RULE_MONEY, count_money
 from basketsql.analysis.runs import SIGNIFICANCE, RunRecord, gather_own_lines
 from basketsql.analysis.selection import Selection, ordering, sort_column
-from basketsql.storage.levels import find_level
+from basketsql.receipts.levels import find_level
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.text import counted

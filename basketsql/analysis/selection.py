@@ -13,7 +13,7 @@ from basketsql import thresholds
 from basketsql.analysis.filters import Filters
 from basketsql.analysis.runs import RunRecord
 from basketsql.errors import OptionError
-from basketsql.storage import item_names
+from basketsql.receipts import item_names
 from basketsql.storage.session import Session
 from basketsql.text import as_list, did_you_mean
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyRelation
 
 from basketsql.errors import BasketError
-from basketsql.storage import item_names
+from basketsql.receipts import item_names
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.thresholds import LARGEST_BASKET

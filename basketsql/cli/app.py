@@ -14,6 +14,7 @@ from basketsql.cli import (
     query_commands,
     report_command,
     result_commands,
+    stats_command,
 )
 
 Command = Callable[..., None]
@@ -25,7 +26,7 @@ COMMANDS: dict[str, Command] = {
         load_commands.catalog,
         load_commands.loads,
         load_commands.unload,
-        load_commands.stats,
+        stats_command.stats,
         mine_commands.mine,
         mine_commands.runs,
         mine_commands.drop,

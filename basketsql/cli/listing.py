@@ -39,7 +39,7 @@ def show(
     A table shows those of `columns` that hold something; with no `columns`, all of them exactly.
     Returns the rows of a table.
     """
-    from basketsql.storage import export, saved
+    from basketsql.exports import files, saved
 
     if output.output:
         database.check_output(output.output, output.overwrite)
@@ -66,7 +66,7 @@ def show(
         elif is_table:
             rows = show_table(relation, columns)
         else:
-            write = export.write_csv if output.format == "csv" else export.write_json
+            write = files.write_csv if output.format == "csv" else files.write_json
             write(relation, _Terminal() if sys.stdout.isatty() else sys.stdout)
     if has_more:
         log.info("This shows the first %s; --limit 0 gives all.", counted(shown or 0, "row"))
@@ -74,9 +74,9 @@ def show(
 
 
 def show_table(relation: "DuckDBPyRelation", columns: Sequence[str] | None) -> list[dict[str, Any]]:
-    from basketsql.storage import export
+    from basketsql.exports import files
 
-    rows = list(export.rows_of(relation))
+    rows = list(files.rows_of(relation))
     records = [dict(zip(relation.columns, row, strict=True)) for row in rows]
     if columns is None:
         print_table(relation.columns, rows, exact=True)

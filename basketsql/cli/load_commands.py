@@ -1,21 +1,14 @@
-"""Commands about receipts and items."""
+"""Commands that bring data in."""
 
-from dataclasses import fields
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from basketsql.cli.listing import show, show_table
-from basketsql.cli.options import Columns, File, Output, Reading, column, flag, given
-from basketsql.cli.tables import bar, format_cell, print_table, print_text
-from basketsql.errors import OptionError
+from basketsql.cli.listing import show
+from basketsql.cli.load_options import Columns, Reading
+from basketsql.cli.options import File, Output, column, flag, given
+from basketsql.cli.tables import print_table, print_text
 from basketsql.text import counted
-
-if TYPE_CHECKING:
-    from basketsql.analysis.stats import ItemStats, Stats
-
-_SELLER_COLUMNS = ("name", "receipts", "share", "units", "revenue", "returned_amount")
-Part = Literal["overview", "basket-sizes", "best-sellers", "worst-sellers", "long-tail", "partners"]
 
 
 def load(
@@ -96,77 +89,3 @@ def unload(
         print_text(
             f"Took back load {load_id}, and with it {counted(database.unload(load_id), 'receipt')}."
         )
-
-
-def stats(
-    output: Output,
-    file: File,
-    item: Annotated[str | None, Option("--item", metavar="ITEM", help="Profile this item.")] = None,
-    part: Annotated[
-        Part | None, Option(help="List one part. As CSV or JSON, the default is the overview.")
-    ] = None,
-) -> None:
-    """Describe the receipts, or one item."""
-    with file.open() as database:
-        result = database.stats() if item is None else database.stats(item)
-        if part or output.format != "table" or output.output:
-            parts = [field.name.replace("_", "-") for field in fields(result)]
-            if part and part not in parts:
-                raise OptionError(f"--part takes one of {', '.join(parts)} here.")
-            relation = getattr(result, (part or "overview").replace("-", "_"))
-            show(database, output, lambda: relation, relation.columns, takes_limit=False)
-            return
-        rows = 10 if output.limit is None else output.limit or 10**12
-        (_print_shop if item is None else _print_item)(result, rows)  # type: ignore[arg-type]
-
-
-def _print_shop(result: "Stats", rows: int) -> None:
-    [overview] = result.overview.to_dicts()
-    _print_facts(
-        {
-            name: value
-            for name, value in overview.items()
-            if value and not name.endswith(("_items", "_units"))
-        }
-    )
-    print_text("\nBasket sizes")
-    statistics = ["min", "median", "mean", "max"]
-    print_table(
-        ["counted in", *statistics],
-        [
-            [label, *(round(overview[f"{name}_{kind}"], 1) for name in statistics)]
-            for kind, label in (("items", "different items"), ("units", "units"))
-        ],
-    )
-    sizes = result.basket_sizes.fetchall()
-    largest = max(max(row[1:]) for row in sizes)
-    print_text()
-    print_table(
-        ["size", "receipts by items", "", "receipts by units", ""],
-        [
-            [size, items, bar(items, largest, 18), units, bar(units, largest, 18)]
-            for size, items, units in sizes
-        ],
-    )
-    for title, sellers in (
-        ("Best sellers", result.best_sellers),
-        ("Worst sellers", result.worst_sellers),
-    ):
-        print_text(f"\n{title}")
-        show_table(sellers.limit(rows), _SELLER_COLUMNS)
-    print_text("\nThe long tail")
-    show_table(result.long_tail, result.long_tail.columns)
-
-
-def _print_item(result: "ItemStats", rows: int) -> None:
-    _print_facts(result.overview.to_dicts()[0])
-    print_text("\nBest partners")
-    show_table(
-        result.partners.limit(rows), ("name", "together", "confidence", "lift", "adjusted_lift")
-    )
-
-
-def _print_facts(facts: dict[str, object]) -> None:
-    for name, value in facts.items():
-        if value is not None:
-            print_text(f"{name.replace('_', ' ').capitalize():<18} {format_cell(name, value)}")

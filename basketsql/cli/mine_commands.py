@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from basketsql.cli.listing import show
+from basketsql.cli.load_options import Columns, Reading
 from basketsql.cli.options import (
-    Columns,
     File,
     Output,
-    Reading,
     SavableOutput,
     Search,
     column,

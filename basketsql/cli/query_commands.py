@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from basketsql.cli.listing import show
+from basketsql.cli.load_options import BasketColumns
 from basketsql.cli.options import (
-    BasketColumns,
     File,
     RunOption,
     SavableOutput,

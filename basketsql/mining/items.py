@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from basketsql.errors import OptionError
 from basketsql.mining.options import MineOptions
-from basketsql.storage import item_names
-from basketsql.storage.levels import find_level
+from basketsql.receipts import item_names
+from basketsql.receipts.levels import find_level
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.text import as_list, counted, some_of

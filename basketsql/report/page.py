@@ -6,10 +6,10 @@ from typing import Any
 
 from plotly.offline import get_plotlyjs
 
+from basketsql.exports.files import whole_file
 from basketsql.report.charts import charts, narrow_charts
 from basketsql.report.content import Changes, Content
 from basketsql.report.markup import render_html
-from basketsql.storage.export import whole_file
 from basketsql.text import printable
 
 _TABLE_COLUMNS = (

@@ -1,15 +1,14 @@
 """Verifies a file: what keys would prove, that figures agree, and that counts can be repeated."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
-from basketsql.storage.schema import RUN_TABLES
+from basketsql.storage.schema import RUN_TABLES, descriptions
 from basketsql.storage.session import Session
-from basketsql.storage.templates import read_sql_file, render
+from basketsql.storage.templates import render
 from basketsql.text import counted, first_line
 
 # Of each size in each run; every single item is recounted too.
@@ -18,7 +17,7 @@ SAMPLED_ITEMSETS = 25
 
 def check(session: Session) -> list[str]:
     """What was proved. Raises BasketError, listing each problem, if anything is wrong."""
-    keys = tomllib.loads(read_sql_file("storage/keys.toml"))
+    keys = descriptions()
     findings = [
         "Every id is unique, and no key is NULL.",
         "Every reference has its row.",

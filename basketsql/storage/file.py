@@ -3,15 +3,15 @@
 import logging
 import secrets
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from weakref import WeakSet
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection
 
 from basketsql.errors import BasketError
-from basketsql.storage import export, saved, schema
+from basketsql.storage import schema
 from basketsql.storage.connections import Resources, attach, attach_draft, open_session
 from basketsql.storage.session import CATALOG, Session, explained_failures
 from basketsql.storage.swapping import Version, clear_litter, replacement, version_of, writers_turn
@@ -75,25 +75,6 @@ class DatabaseFile:
             session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
             if session.is_discarded:
                 draft.unlink()
-
-    def listing(
-        self, build: Callable[[Session], str], save_as: str | None = None, overwrite: bool = False
-    ) -> DuckDBPyRelation:
-        """The result of the query that `build` returns, kept as saved.NAME if a name is given."""
-        if save_as is not None:
-            with self.write() as session:
-                query = saved.save(session, save_as, build, overwrite)
-            log.info("Saved as the table saved.%s.", save_as)
-            return self.read().connection.sql(query)
-        with explained_failures():
-            session = self.read()
-            return session.connection.sql(build(session))
-
-    def check_output(self, path: Path, suffixes: Sequence[str], overwrite: bool) -> None:
-        inputs = (
-            self.shared_reader().column("select path from input_files") if path.exists() else []
-        )
-        export.check_target(path, suffixes, overwrite, protected=[self.path, *map(Path, inputs)])
 
     def compact(self) -> tuple[int, int]:
         """Rewrite the file without its free space, and return its size before and after."""

@@ -4,13 +4,14 @@ import gzip
 import tomllib
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
 from basketsql.storage.connections import not_ours
 from basketsql.storage.session import CATALOG, Session
-from basketsql.storage.templates import identifier, literal, read_sql_file, render
+from basketsql.storage.templates import identifier, literal, render
 
 EMPTY_DATABASE = "empty.duckdb.gz"
 # In order of dependence. Views hold no data, so every upgrade simply makes them again; a change
@@ -49,6 +50,18 @@ def migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in sorted(scripts, key=lambda f: f.name)]
 
 
+def descriptions() -> dict[str, Any]:
+    """The entries of all files in sql/schema, merged."""
+    merged: dict[str, Any] = {"tables": {}, "columns": {}, "unique": [], "references": []}
+    for file in sorted(files("basketsql.sql").joinpath("schema").iterdir(), key=str):
+        if file.name.endswith(".toml"):
+            for kind, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                merged[kind] = (
+                    merged[kind] + entries if type(entries) is list else merged[kind] | entries
+                )
+    return merged
+
+
 def format_version(session: Session, path: Path, alias: str = CATALOG) -> int:
     """The version of an attached file. Refuses one that is not ours, or newer than we are."""
     try:
@@ -84,7 +97,7 @@ def describe(session: Session) -> None:
     queries |= {view: render("views/latest", view=base) for view, base in LATEST_VIEWS.items()}
     session.execute(";\n".join(f"create or replace view {v} as\n{q}" for v, q in queries.items()))
 
-    comments = tomllib.loads(read_sql_file("views/comments.toml"))
+    comments = descriptions()
     statements = []
     for table, columns in session.run("storage/columns"):
         if own := comments["tables"].get(table):

@@ -1,7 +1,10 @@
 """One DuckDB connection, spoken to through templates."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +15,21 @@ from basketsql.storage.templates import literal, render
 from basketsql.storage.threads import Result, started
 from basketsql.text import first_line
 
+log = logging.getLogger(__name__)
+
 CATALOG = "basketsql_file"
 Row = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class WorkTable:
+    """A step's result, held in the engine. In a template or an f-string it stands for its name."""
+
+    name: str
+    rows: int
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Session:
@@ -26,6 +42,10 @@ class Session:
         # Set on a writing session whose changes are not to be kept.
         self.is_discarded = False
         self.files_read: set[Path] = set()
+        self.notices: list[str] = []
+        # The statements that made and filled the work tables.
+        self.recipe: list[str] = []
+        self._names: set[str] = set()
 
     def execute(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Row]:
         for listener in self.listeners:
@@ -48,12 +68,48 @@ class Session:
     def run(self, template: str, /, **values: Any) -> list[Row]:
         return self.execute(render(template, **values))
 
+    def make(self, label: str, template: str, /, **values: Any) -> WorkTable:
+        """Keep a template's result as a new work table, named after `label`."""
+        return self.make_as(label, render(template, **values))
+
+    def make_as(self, label: str, query: str) -> WorkTable:
+        name = self.new_name(label)
+        return WorkTable(name, self._build(f"create temp table {name} as\n{query}"))
+
+    def extend(self, table: WorkTable, query: str) -> WorkTable:
+        """The same table, with a query's rows added by column name."""
+        added = self._build(f"insert into {table} by name\n{query}")
+        return WorkTable(table.name, table.rows + added)
+
+    def free(self, *tables: WorkTable) -> None:
+        """Give the memory of work tables back before the session ends."""
+        self.connection.execute("; ".join(f"drop table if exists temp.{t}" for t in tables))
+        self._names -= {table.name for table in tables}
+
+    def new_name(self, label: str) -> str:
+        """The label itself if it is free, so that --show-sql reads well."""
+        choices = (f"{label}__{number}" if number > 1 else label for number in count(1))
+        name = next(choice for choice in choices if choice not in self._names)
+        self._names.add(name)
+        return name
+
+    def _build(self, statement: str) -> int:
+        self.recipe.append(statement)
+        # A PIVOT gives no count.
+        return int(self.value(statement) or 0)
+
+    def notify(self, message: str, *, is_warning: bool = False) -> None:
+        """Tell the user something about a result: in the log, and with the listing."""
+        self.notices.append(message)
+        log.log(logging.WARNING if is_warning else logging.INFO, "%s", message)
+
     def create(self, table: str, template: str, /, **values: Any) -> int:
         """Keep a template's result as a work table, and count its rows."""
         return self.create_as(table, render(template, **values))
 
     def create_as(self, table: str, query: str, parameters: Sequence[Any] | None = None) -> int:
-        return int(self.value(f"create or replace temp table {table} as\n{query}", parameters))
+        self.recipe.append(f"create or replace temp table {table} as\n{query}")
+        return int(self.value(self.recipe[-1], parameters))
 
     def append(self, table: str, template: str, /, **values: Any) -> int:
         """Add a template's result to a table, and count the new rows."""
@@ -76,10 +132,10 @@ class Session:
     def last_id(self, counter: str) -> int:
         return int(self.value(f"select last_id from id_counters where name = '{counter}'"))
 
-    def take_ids(self, counter: str, count: int = 1) -> int:
-        """Reserve `count` ids for good, and return the first."""
-        update = f"update id_counters set last_id = last_id + {count} where name = '{counter}'"
-        return int(self.value(f"{update} returning last_id")) - count + 1
+    def take_ids(self, counter: str, wanted: int = 1) -> int:
+        """Reserve `wanted` ids for good, and return the first."""
+        update = f"update id_counters set last_id = last_id + {wanted} where name = '{counter}'"
+        return int(self.value(f"{update} returning last_id")) - wanted + 1
 
     def sibling(self) -> "Session":
         """Another session on the same database, with work tables of its own."""

@@ -1,0 +1,39 @@
+"""The library's front door. Each method mirrors the command of the same name."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from basketsql.database.asking import Asking
+from basketsql.database.evaluating import Evaluating
+from basketsql.database.loading import Loading
+from basketsql.database.mining import Mining
+from basketsql.database.sharing import Sharing
+from basketsql.storage.connections import Resources
+from basketsql.storage.file import DatabaseFile
+
+
+class Database(Loading, Mining, Asking, Evaluating, Sharing):
+    """One database file. `basketsql.connect` gives it."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        memory_limit: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._file = DatabaseFile(Path(path), Resources(memory_limit, threads))
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def close(self) -> None:
+        """Let go of the file. Relations from this database stop working."""
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

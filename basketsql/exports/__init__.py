@@ -1,0 +1,1 @@
+"""Copies of results: files, saved tables and published databases."""

@@ -1,0 +1,63 @@
+"""What is published, and how a target's own tables are told from ours."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from basketsql.errors import BasketError
+from basketsql.storage.schema import LATEST_VIEWS
+from basketsql.storage.session import CATALOG, Session
+from basketsql.storage.templates import identifier
+from basketsql.text import some_of
+
+# No receipts and no customers.
+READABLE = ("runs", "items", "item_categories", *LATEST_VIEWS.values(), *LATEST_VIEWS)
+# The target's record of what was published there.
+MANIFEST = "basketsql_published"
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    comment: str | None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    source: str
+    comment: str | None
+    columns: list[Column]
+
+    @property
+    def signature(self) -> str:
+        return signature(column.name for column in self.columns)
+
+
+def published_tables(session: Session) -> list[Table]:
+    return [
+        Table(
+            name if schema == "main" else f"saved_{name}",
+            f"{CATALOG}.{schema}.{identifier(name)}",
+            comment,
+            [Column(*column) for column in columns],
+        )
+        for schema, name, comment, columns in session.run(
+            "exports/published_tables", readable=READABLE
+        )
+    ]
+
+
+def signature(column_names: Iterable[str]) -> str:
+    """A table that has our name but other columns was put there by someone else."""
+    return json.dumps(list(column_names))
+
+
+def refuse_clashes(wanted: Iterable[str], theirs: Collection[str], target: object) -> None:
+    taken = {name.lower() for name in theirs}
+    if clashes := [name for name in wanted if name.lower() in taken]:
+        raise BasketError(
+            f"{target} holds {some_of(clashes)}, which basketsql did not publish or which has "
+            "changed since. Nothing was published; move that away, or choose another target."
+        )

@@ -1,0 +1,1 @@
+"""Which receipts and which items: scopes, vocabularies and their lines."""
