@@ -11,6 +11,7 @@ import pytest
 from support import EXAMPLES, ROOT, Cli
 
 import basketsql
+from basketsql.storage.session import Session
 
 SHARED_DATA = Path(os.environ.get("BASKETSQL_TEST_DATA", ROOT.parent / "shared" / "data"))
 
@@ -36,6 +37,13 @@ def _failed_if_skipped(report):
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("BASKETSQL_DB", raising=False)
+
+
+@pytest.fixture
+def unguessable_names(monkeypatch):
+    """With it, a step that finds a work table by name, and not by its handle, fails."""
+    new_name = Session.new_name
+    monkeypatch.setattr(Session, "new_name", lambda self, label: new_name(self, f"{label}_hidden"))
 
 
 @pytest.fixture
