@@ -1,6 +1,8 @@
 """Small pieces of wording that messages share."""
 
+import os
 import re
+import sys
 from collections.abc import Iterable
 
 
@@ -37,6 +39,25 @@ def printable(text: str) -> str:
     """Spell out control characters, which a terminal would obey and XML cannot hold."""
     controls = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
     return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)
+
+
+def shell_word(text: object) -> str:
+    """One word of a suggested command, quoted so that the user's shell passes it on unchanged."""
+    import shlex
+
+    word = str(text)
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    if re.fullmatch(r"[\w.:=+/\\-]+%?", word):
+        return word
+    # Double quotes suit cmd.exe and PowerShell alike, unless the word holds something that one of
+    # them expands. Only cmd.exe sets PROMPT.
+    if re.search(r'[$`"\u201c-\u201e]|%.+%', word) and "PROMPT" not in os.environ:
+        return "'" + re.sub(r"['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
+    pieces = word.split("%") if word.count("%") > 1 else [word]
+    # Backslashes count double before a quote, and ^ works only outside quotes.
+    escaped = (re.sub(r'(\\+)(?="|\Z)', r"\1\1", piece).replace('"', '""') for piece in pieces)
+    return "^%".join(f'"{piece}"' for piece in escaped)
 
 
 def as_list(texts: object) -> list[str]:

@@ -1,10 +1,13 @@
 """Fixtures that all tests share. With BASKETSQL_NO_SKIPS set, a skipped test fails."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -82,6 +85,12 @@ def shop(db, mined_shop_file):
     return db
 
 
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @pytest.fixture(scope="session")
 def postgresql_url():
     """A server of the tests' own on loopback. Its password is s3cret-word."""
@@ -91,9 +100,7 @@ def postgresql_url():
     bin_folder = Path(programs[0]).parent
     # PostgreSQL refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = _free_port()
 
     with tempfile.TemporaryDirectory() as folder:
         if user:
@@ -110,6 +117,52 @@ def postgresql_url():
             yield f"postgresql+psycopg://shop:s3cret-word@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
+
+
+@pytest.fixture(scope="session")
+def mariadb_server():
+    """The address of a server of the tests' own on loopback. Its password is s3cret-word."""
+    pymysql = pytest.importorskip("pymysql", reason="needs PyMySQL")
+    server = shutil.which("mariadbd") or shutil.which("mariadbd", path="/usr/sbin")
+    if not server:
+        pytest.skip("needs a MariaDB server's mariadbd and mariadb-install-db")
+    port = _free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--no-defaults", f"--datadir={folder}/data", "--innodb-log-file-size=8M"]
+        options += ["--innodb-flush-log-at-trx-commit=0", "--skip-name-resolve"]
+        options += ["--user=root"] if os.geteuid() == 0 else []
+        install = ["mariadb-install-db", *options, "--skip-test-db"]
+        subprocess.run(install, check=True, capture_output=True)
+        Path(folder, "start.sql").write_text(
+            "create user shop@'127.0.0.1' identified by 's3cret-word';\n"
+            "grant all on *.* to shop@'127.0.0.1' with grant option;\n"
+        )
+        options += ["--bind-address=127.0.0.1", f"--port={port}", f"--socket={folder}/socket"]
+        options += [f"--init-file={folder}/start.sql", f"--log-error={folder}/log"]
+        address = {"host": "127.0.0.1", "port": port, "user": "shop", "password": "s3cret-word"}
+        with subprocess.Popen([server, *options], stderr=subprocess.DEVNULL) as process:
+            try:
+                deadline = time.monotonic() + 60
+                while True:
+                    with suppress(pymysql.OperationalError), pymysql.connect(**address):
+                        break
+                    is_starting = process.poll() is None and time.monotonic() < deadline
+                    assert is_starting, Path(folder, "log").read_text()
+                    time.sleep(0.1)
+                yield address
+            finally:
+                process.kill()
+
+
+@pytest.fixture
+def mariadb_url(mariadb_server):
+    """An empty database on that server. Its character set is latin1, as on many older servers."""
+    import pymysql
+
+    name = f"shop_{secrets.token_hex(4)}"
+    with pymysql.connect(**mariadb_server) as connection:
+        connection.query(f"create database {name} character set latin1")
+    return "mysql+pymysql://{user}:{password}@{host}:{port}/".format(**mariadb_server) + name
 
 
 @pytest.fixture(scope="session")
