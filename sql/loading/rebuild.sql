@@ -11,7 +11,7 @@
 {% endset %}
 delete from transaction_items where transaction_id in (select transaction_id from rebuilt);
 
-insert into transaction_items
+insert into transaction_items (transaction_id, item_id, quantity, amount, label_id)
 select receipt_id, item_id, quantity, amount, label_id
 from (
 {% with has_figures = true, has_spellings = true, batch = none %}

@@ -2,7 +2,7 @@
 -- then to the alphabet, so that the order of rows and loads does not matter.
 delete from items;
 
-insert into items
+insert into items (item_id, code, name, unit_cost, match_key)
 with uses as (
     -- In two parts, so that each can count in an array.
     select item_id as label_id, count(*) as uses
