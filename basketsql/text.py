@@ -70,18 +70,6 @@ def as_list(texts: object) -> list[str]:
 
 
 def without_secrets(url: str) -> str:
-    """A URL without its password and its parameters, which can hold tokens."""
-    address = re.sub(r"(://[^:/@]*):.*@", r"\1@", url, flags=re.DOTALL)
-    return re.split(r"[?;]", address)[0]
+    from importlib import import_module
 
-
-def hide_secrets(message: str, url: str) -> str:
-    """`message` without any password or token that `url` holds."""
-    from urllib.parse import unquote
-
-    secrets = re.findall(r"://[^:/@]*:(.*)@", url)
-    secrets += re.findall(r"(?i)(?:token|password|pwd|secret|key)=([^;&]+)", url)
-    for secret in filter(None, secrets):
-        for piece in (secret, unquote(secret), *re.findall(r"[^@]{3,}", secret)):
-            message = message.replace(piece, "***")
-    return message
+    return str(import_module("basketsql.storage.addresses").without_secrets(url))

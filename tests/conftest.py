@@ -1,6 +1,7 @@
 """Fixtures that all tests share. With BASKETSQL_NO_SKIPS set, a skipped test fails."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -66,6 +67,21 @@ def real_data():
     if not SHARED_DATA.is_dir():
         pytest.skip(f"needs the public data sets in {SHARED_DATA} (see docs/development.md)")
     return SHARED_DATA
+
+
+def pytest_generate_tests(metafunc):
+    if "released_python" in metafunc.fixturenames:
+        commits = re.findall(r"^\w+", (ROOT / ".ci" / "releases").read_text(), re.MULTILINE)
+        metafunc.parametrize("released_python", commits, indirect=True, scope="session")
+
+
+@pytest.fixture(scope="session")
+def released_python(request):
+    """A Python in which a released commit is installed: each in turn."""
+    python = Path(os.environ.get("BASKETSQL_RELEASES", "absent"), request.param, "bin", "python")
+    if not python.exists():
+        pytest.skip("needs $BASKETSQL_RELEASES, a folder made by .ci/install-releases")
+    return python
 
 
 @pytest.fixture(scope="session")

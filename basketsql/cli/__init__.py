@@ -1,96 +1,86 @@
-"""The command line: parse, call the library, print."""
+"""The command line: parse, call the library, print.
 
-import gc
-import io
-import logging
+Little is imported up here, so that Ctrl-C is ours to handle as early as can be.
+"""
+
 import os
-import signal
 import sys
-import threading
-import time
-from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from basketsql.errors import BasketError, OptionError
-from basketsql.text import printable
-
-
-class _Notices(logging.Handler):
-    """Notices go to stderr; progress too, but only on a terminal."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.name != "basketsql.progress" or sys.stderr.isatty():
-            print(printable(record.getMessage()), file=sys.stderr)
+INTERRUPTED = 130
 
 
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
-    from basketsql.cli.app import build_app
+    from basketsql.cli.streams import messages
+    from basketsql.errors import BasketError, OptionError
+    from basketsql.storage.interrupts import interruptible
 
-    log, notices = logging.getLogger("basketsql"), _Notices()
-    log.setLevel(logging.INFO)
-    log.addHandler(notices)
-    try:
+    with messages(arguments) as say:
         try:
-            build_app(arguments[0] if arguments else None)(arguments, prog_name="basketsql")
-        finally:
-            sys.stdout.flush()
-    except SystemExit as stop:
-        return int(stop.code or 0)
-    except BasketError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
-        return 2 if isinstance(error, OptionError) else 1
-    except BrokenPipeError:
-        return 0
-    except OSError as error:
-        print(f"Error: cannot write the output: {error.strerror}.", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    except RuntimeError as error:
-        # DuckDB's own form of KeyboardInterrupt.
-        if str(error) != "Query interrupted":
-            raise
-        return 130
-    finally:
-        log.removeHandler(notices)
+            try:
+                with interruptible():
+                    _dispatch(arguments)
+            finally:
+                sys.stdout.flush()
+        except SystemExit as stop:
+            return int(stop.code or 0)
+        except BasketError as error:
+            say(f"Error: {error}")
+            return 2 if isinstance(error, OptionError) else 1
+        except BrokenPipeError:
+            return 0
+        except OSError as error:
+            is_output = error.filename is None
+            subject = "write the output" if is_output else f"use {os.fsdecode(error.filename)}"
+            say(f"Error: cannot {subject}: {error.strerror}.")
+            return 1
+        except KeyboardInterrupt:
+            return INTERRUPTED
     return 0
 
 
-def _interrupt_queries_on_signal() -> None:
-    """DuckDB can run for minutes without looking for a signal, so a second thread stops it."""
+def _dispatch(arguments: list[str]) -> None:
+    from basketsql.cli.app import build_app
 
-    def watch() -> None:
-        os.read(signalled, 1)
-        # If DuckDB is not loaded yet, there is no query to stop.
-        kind = getattr(sys.modules.get("duckdb"), "DuckDBPyConnection", None)
-        # Every relation has its own connection, which it does not expose.
-        connections: list[Any] = [found for found in gc.get_objects() if type(found) is kind]
-        while True:
-            for connection in connections:
-                with suppress(Exception):
-                    connection.interrupt()
-            time.sleep(0.05)
-
-    signalled, wakeup = os.pipe()
-    os.set_blocking(wakeup, False)
-    signal.set_wakeup_fd(wakeup)
-    threading.Thread(target=watch, daemon=True).start()
+    # Given the arguments, Typer leaves them alone. It would expand --exclude *milk on Windows.
+    build_app(arguments[0] if arguments else None)(arguments, prog_name="basketsql")
 
 
 def main() -> NoReturn:
+    try:
+        _set_up_process()
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    _end(status)
+
+
+def _set_up_process() -> None:
+    import gc
+    import signal
+
     # Almost all memory is DuckDB's, so collecting Python's would only slow the imports down.
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if os.name == "posix":
-        _interrupt_queries_on_signal()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
-        )
-    status = run(sys.argv[1:])
-    if status == 130:
-        print("Interrupted.", file=sys.stderr, flush=True)
-    # All is closed and flushed. A normal exit would free the engine's memory piece by piece, wait
-    # for an interrupted query, and complain of a closed pipe.
-    os._exit(status)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    report = sys.unraisablehook
+    # Python would print and then forget a Ctrl-C that falls in a destructor, as imports have many.
+    sys.unraisablehook = lambda lost: (
+        _end(INTERRUPTED) if lost.exc_type is KeyboardInterrupt else report(lost)
+    )
+
+    from basketsql.cli.streams import set_up_output
+
+    set_up_output()
+
+
+def _end(status: int) -> NoReturn:
+    """A normal exit would free the engine's memory bit by bit, and complain of a closed pipe."""
+    try:
+        if status == INTERRUPTED:
+            print("Interrupted.", file=sys.stderr)
+        sys.stderr.flush()
+    finally:
+        os._exit(status)

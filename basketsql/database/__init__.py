@@ -14,7 +14,16 @@ from basketsql.storage.file import DatabaseFile
 
 
 class Database(Loading, Mining, Asking, Evaluating, Sharing):
-    """One database file. `basketsql.connect` gives it."""
+    """One database file. `basketsql.connect` gives it.
+
+    Threads may share it, and its runs, for reading and writing; a relation is for one thread at a
+    time.
+
+    Args:
+        path: The database file. The first load creates it.
+        memory_limit: DuckDB's memory, such as "2GB"; the rest spills to disk.
+        threads: Processor threads; by default all.
+    """
 
     def __init__(
         self,
@@ -22,10 +31,11 @@ class Database(Loading, Mining, Asking, Evaluating, Sharing):
         memory_limit: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._file = DatabaseFile(Path(path), Resources(memory_limit, threads))
+        self._file = DatabaseFile(path, Resources(memory_limit, threads))
 
     @property
     def path(self) -> Path:
+        """The file's full path, with any links followed."""
         return self._file.path
 
     def close(self) -> None:

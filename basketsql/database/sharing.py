@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyRelation
 
@@ -11,9 +9,6 @@ from basketsql.exports import files, relations, saved
 from basketsql.exports.relations import relation_of
 from basketsql.storage.file import DatabaseFile
 from basketsql.storage.session import explained_failures
-
-if TYPE_CHECKING:
-    pass
 
 LISTING_SUFFIXES = (".csv", ".json", ".parquet", ".xlsx")
 
@@ -24,7 +19,13 @@ class Sharing:
     def sql(
         self, query: str, *, save: str | None = None, overwrite: bool = False
     ) -> DuckDBPyRelation:
-        """One read-only query."""
+        """One read-only query.
+
+        Args:
+            query: A SELECT on the file's tables and views.
+            save: Keep the result as the table saved.NAME.
+            overwrite: Replace that table if it exists.
+        """
         with saved.query_errors():
             return relation_of(
                 self._file, lambda session: saved.reading_query(session, query), save, overwrite
@@ -33,18 +34,36 @@ class Sharing:
     def export(
         self, listing: DuckDBPyRelation, path: str | os.PathLike[str], *, overwrite: bool = False
     ) -> None:
-        """Write a listing as .csv, .json, .parquet or .xlsx."""
-        files.check_target(self._file, Path(path), LISTING_SUFFIXES, overwrite)
-        files.write_file(listing, Path(path))
+        """Write a listing to a file, which appears only once it is whole.
+
+        Args:
+            listing: Any DuckDB relation.
+            path: A file that ends in .csv, .json, .parquet or .xlsx.
+            overwrite: Replace the file if it exists.
+        """
+        files.write_file(listing, files.check_target(self._file, path, LISTING_SUFFIXES, overwrite))
 
     def check_output(
-        self, path: Path, overwrite: bool, suffixes: Sequence[str] = LISTING_SUFFIXES
+        self,
+        path: str | os.PathLike[str],
+        overwrite: bool,
+        suffixes: Sequence[str] = LISTING_SUFFIXES,
     ) -> None:
-        """Refuse now what `export` would refuse later."""
+        """Refuse now what `export` would refuse later.
+
+        Args:
+            path: The file to be written.
+            overwrite: Whether it may be replaced.
+            suffixes: The endings that it may have.
+        """
         files.check_target(self._file, path, suffixes, overwrite)
 
     def publish(self, target: str | os.PathLike[str]) -> list[str]:
-        """Copy the readable views and saved tables out for BI, and return their names."""
+        """Copy the readable views and saved tables out for BI, and return their names.
+
+        Args:
+            target: A .duckdb file, a folder for Parquet files, or an SQLAlchemy URL.
+        """
         from basketsql.exports.publish import publish
 
         return publish(self._file, os.fspath(target))

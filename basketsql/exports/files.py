@@ -1,11 +1,13 @@
 """Writes a listing to a file: whole or not at all, and never over something that matters."""
 
+import codecs
 import json
 import math
+import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
@@ -14,35 +16,50 @@ from typing import Any, TextIO
 from duckdb import DuckDBPyRelation
 
 from basketsql.errors import BasketError, OptionError
+from basketsql.exports.cells import rows_of as rows_of
 from basketsql.storage.file import DatabaseFile
+from basketsql.storage.locking import writers_turn
+from basketsql.storage.paths import target_path, user_path
 from basketsql.storage.session import explained_failures
-from basketsql.storage.swapping import move_into_place, writers_turn
+from basketsql.storage.swapping import move_into_place
 from basketsql.storage.templates import identifier, render
 
-SHEET_ROWS = 1_048_575
-CELL_CHARACTERS = 32_767
 _NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
 
-def check_target(file: DatabaseFile, path: Path, suffixes: Iterable[str], overwrite: bool) -> None:
+def check_target(
+    file: DatabaseFile, given: str | os.PathLike[str], suffixes: Iterable[str], overwrite: bool
+) -> Path:
+    """The path that was meant, unless --output must not write there."""
+    target_path(given, "--output")
+    path = user_path(given, "--output")
     inputs = file.read().column("select path from input_files") if path.exists() else []
     protected = [file.path, *map(Path, inputs)]
-    if path.exists() and any(other.exists() and path.samefile(other) for other in protected):
+    if path.exists() and any(_is_same(path, other) for other in protected):
         raise BasketError(f"{path} is the database or one of its inputs; choose another --output.")
     if path.suffix.lower() not in suffixes:
         raise OptionError(
             f"--output takes a file that ends in {', '.join(suffixes)}; not {path.name!r}."
         )
-    if path.is_dir() or not path.absolute().parent.is_dir():
+    if path.is_dir() or not path.parent.is_dir():
         raise BasketError(f"Cannot write {path}: give a file in a folder that exists.")
     if path.exists() and not overwrite:
         raise BasketError(f"{path} already exists. Choose another name, or add --overwrite.")
+    return path
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    """An input may since have gone, or be out of this user's reach."""
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
+def whole_file(given: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a draft's path, and move the draft to `path` once it is complete."""
-    path = path.resolve()
+    path = target_path(given, "--output")
     with explained_failures(), writers_turn(path) as scratch:
         draft = scratch / f"draft{path.suffix}"
         yield draft
@@ -55,12 +72,23 @@ def write_file(relation: DuckDBPyRelation, path: Path) -> None:
         if suffix == ".parquet":
             relation.write_parquet(str(draft))
         elif suffix == ".xlsx":
-            _write_workbook(relation, draft)
+            from basketsql.exports.workbook import write_workbook
+
+            write_workbook(relation, draft)
         elif suffix == ".csv":
-            _spreadsheet_safe(relation).write_csv(str(draft), header=True)
+            _write_marked_csv(relation, draft)
         else:
             with draft.open("w", encoding="utf-8") as file:
                 write_json(relation, file)
+
+
+def _write_marked_csv(relation: DuckDBPyRelation, path: Path) -> None:
+    """Without a byte order mark, Excel reads a CSV in the system's code page."""
+    plain = path.with_name("plain.csv")
+    _spreadsheet_safe(relation).write_csv(str(plain), header=True)
+    with plain.open("rb") as rows, path.open("wb") as file:
+        file.write(codecs.BOM_UTF8)
+        shutil.copyfileobj(rows, file, 2**20)
 
 
 def write_csv(relation: DuckDBPyRelation, stream: TextIO) -> None:
@@ -84,17 +112,6 @@ def write_json(relation: DuckDBPyRelation, stream: TextIO) -> None:
         stream.write(f"{separator}\n{json.dumps(cells, default=str, ensure_ascii=False)}")
         separator = ","
     stream.write("[]\n" if separator == "[" else "\n]\n")
-
-
-def rows_of(relation: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    """Times with a zone come as text, because DuckDB needs another package to convert them."""
-    if any("TIME ZONE" in str(kind) for kind in relation.types):
-        cells = (
-            f"cast(#{number} as varchar)" if "TIME ZONE" in str(kind) else f"#{number}"
-            for number, kind in enumerate(relation.types, start=1)
-        )
-        relation = relation.project(", ".join(cells))
-    return iter(relation.iter_rows())
 
 
 def _spreadsheet_safe(relation: DuckDBPyRelation) -> DuckDBPyRelation:
@@ -123,45 +140,3 @@ def _json_value(cell: Any) -> Any:
     if isinstance(cell, Decimal):
         return int(cell) if cell == cell.to_integral_value() else float(cell)
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
-
-
-def _write_workbook(relation: DuckDBPyRelation, path: Path) -> None:
-    import xlsxwriter
-
-    [(count,)] = relation.aggregate("count(*)").fetchall()
-    if count > SHEET_ROWS:
-        raise BasketError(
-            f"A sheet holds {SHEET_ROWS:,} rows, and this has {count:,}. Add a filter, or write"
-            " .csv or .parquet."
-        )
-    options = {
-        "constant_memory": True,
-        "tmpdir": str(path.parent),
-        "nan_inf_to_errors": True,
-        "default_date_format": "yyyy-mm-dd hh:mm:ss",
-    }
-    try:
-        with xlsxwriter.Workbook(path, options) as workbook:
-            sheet = workbook.add_worksheet()
-            sheet.freeze_panes(1, 0)
-            sheet.set_column(0, len(relation.columns) - 1, 18)
-            for column, name in enumerate(relation.columns):
-                _write_text(sheet, 0, column, name, workbook.add_format({"bold": True}))
-            for number, row in enumerate(rows_of(relation), start=1):
-                for column, cell in enumerate(row):
-                    if isinstance(cell, int | float | Decimal | datetime | date | time):
-                        sheet.write(number, column, cell)
-                    elif cell is not None and _write_text(sheet, number, column, str(cell)):
-                        raise BasketError(
-                            f"A cell holds {CELL_CHARACTERS:,} characters, and row {number:,} has"
-                            " more. Write .csv or .parquet."
-                        )
-    except xlsxwriter.exceptions.FileCreateError as error:
-        raise OSError(str(error)) from error
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> int:
-    """XlsxWriter takes text in <r> tags for its own XML, so that is written in pieces."""
-    if text.startswith("<r>"):
-        return int(sheet.write_rich_string(row, column, "<", "r", text[2:], *style))
-    return int(sheet.write_string(row, column, text, *style))

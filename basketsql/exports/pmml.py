@@ -10,7 +10,6 @@ from duckdb import DuckDBPyRelation
 from basketsql.analysis.runs import RunRecord
 from basketsql.exports.files import whole_file
 from basketsql.storage.session import Session
-from basketsql.storage.templates import render
 from basketsql.text import printable
 
 
@@ -18,7 +17,12 @@ def write_pmml(session: Session, run: RunRecord, rules: DuckDBPyRelation, path: 
     """`rules` is a listing of the run's rules."""
     rows = rules.select("antecedent_id, consequent_id, support, confidence, lift").fetchall()
     side_ids = sorted({side for row in rows for side in row[:2]})
-    itemsets = session.execute(render("exports/pmml_itemsets", run_id=run.run_id), [side_ids])
+    itemsets = session.execute(
+        "select itemset_id, list_sort(list(item_id)) from itemset_items"
+        f" where run_id = {run.run_id} and itemset_id in (select unnest(cast(? as integer[])))"
+        " group by itemset_id order by itemset_id",
+        [side_ids],
+    )
     used = {item_id for _, item_ids in itemsets for item_id in item_ids}
     items = [
         row

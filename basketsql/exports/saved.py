@@ -8,7 +8,7 @@ import duckdb
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.storage.session import Session, explained_failures
-from basketsql.storage.templates import identifier
+from basketsql.storage.templates import identifier, literal
 
 # A statement that counts as a SELECT can still hold one of these in its WITH clause.
 _WRITING_CTE = re.compile(r"[()] (insert|update|delete|truncate|merge|copy) [\w(]")
@@ -71,7 +71,10 @@ def require_free_name(session: Session, name: str, overwrite: bool) -> None:
             "--save takes a name of up to 63 letters, digits and _, starting with a letter; not"
             f" {name!r}."
         )
-    [(is_taken,)] = session.run("exports/is_saved", name=name)
+    is_taken = session.value(
+        "select count(*) from duckdb_tables() where database_name = current_database()"
+        f" and schema_name = 'saved' and lower(table_name) = lower({literal(name)})"
+    )
     if is_taken and not overwrite:
         raise BasketError(f"saved.{name} already exists. Choose another name, or add --overwrite.")
 

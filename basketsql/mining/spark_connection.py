@@ -13,20 +13,31 @@ from typing import TYPE_CHECKING, Any
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.mining.spark_engine import SparkEngine
+from basketsql.storage.addresses import hide_secrets, is_url, parse_url
 from basketsql.storage.session import Session
-from basketsql.text import first_line, hide_secrets, without_secrets
+from basketsql.text import first_line
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
 CONNECT_SECONDS = 5
 _DEFAULT_PORTS = {"sc": 15002, "spark": 7077}
+_PLACE = r"(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?"
+_URL = (
+    rf"sc://{_PLACE}(?:/(?:;[\w.-]+=[^;=]*)*)?|spark://{_PLACE}(?:,{_PLACE})*/?"
+    rf"|k8s://(?:https?://)?{_PLACE}(?:/[\w./-]*)?|yarn|local(?:-cluster)?(?:\[[\d*, ]+\])?"
+)
 _SPARK_PACKAGES = ("pyspark", "py4j", "grpc")
 
 
 @contextmanager
-def spark_engine(session: Session, given: Any) -> Iterator[SparkEngine]:
-    """`given` is a SparkSession, which stays open, or a URL, whose session is ours to stop."""
+def spark_engine(session: Session, given: Any, table: str | None = None) -> Iterator[SparkEngine]:
+    """`given` is a SparkSession, which stays open, or a URL, whose session is ours to stop.
+
+    `table` is the name or path that will be read, which can hold a key too.
+    """
+    if table and is_url(table):
+        parse_url(table)
     url = given if isinstance(given, str) else ""
     if not url and not hasattr(given, "createDataFrame"):
         raise OptionError("--spark takes a Spark Connect URL, a master URL or a SparkSession.")
@@ -43,7 +54,7 @@ def spark_engine(session: Session, given: Any) -> Iterator[SparkEngine]:
             raise
         cause = first_line(getattr(error, "java_exception", None) or error)
         raise BasketError(
-            f"Spark failed, and nothing was stored: {hide_secrets(cause, url)[:600]}. "
+            f"Spark failed, and nothing was stored: {hide_secrets(cause, url, table or '')[:600]}. "
             "Check the URL, the table and any --where."
         ) from None
     finally:
@@ -54,10 +65,11 @@ def spark_engine(session: Session, given: Any) -> Iterator[SparkEngine]:
 
 def _connect(url: str) -> tuple["SparkSession", bool]:
     """The session, and whether it is new."""
-    if not re.fullmatch(r"(sc|spark|k8s)://.+|yarn|local(-cluster)?(\[[\d*, ]+\])?", url):
+    if not re.fullmatch(_URL, url):
+        # It is not repeated, since a token may stand anywhere in it.
         raise OptionError(
-            "--spark takes sc://host:15002, spark://host:7077, yarn or local[*]; not"
-            f" {without_secrets(url)!r}."
+            "--spark takes sc://host:15002, with any ;name=value after a /, or spark://host:7077,"
+            " yarn or local[*]."
         )
     if not all(map(find_spec, ("pyspark", "pyarrow"))):
         raise BasketError(

@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 
 from basketsql.errors import BasketError
-from basketsql.storage.schema import RUN_TABLES, descriptions
+from basketsql.storage.schema import descriptions, run_tables
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.text import counted, first_line
@@ -56,7 +56,7 @@ def _key_problems(session: Session, unique: list[list[str]]) -> Iterator[str]:
 
 
 def _orphans(session: Session, references: list[list[str]]) -> Iterator[str]:
-    of_runs = [[table, "run_id", "runs", "run_id"] for table in RUN_TABLES if table != "runs"]
+    of_runs = [[table, "run_id", "runs", "run_id"] for table in run_tables() if table != "runs"]
     for table, columns, parent, key in references + of_runs:
         query = render(
             "storage/check_reference",

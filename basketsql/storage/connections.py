@@ -4,23 +4,25 @@ import os
 import re
 import shutil
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
 from basketsql.errors import BasketError, OptionError
+from basketsql.storage import windows
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal
 from basketsql.text import first_line
 
 HOLDER_WAIT_SECONDS = 3.0
 # DuckDB 2's own format opens in no 1.x client, and those are what BI drivers ship.
-PORTABLE_FORMAT = "storage_version 'v1.0.0'"
+PORTABLE_FORMAT = "v1.0.0"
 # A private copy is thrown away after a crash, so it needs no write-ahead log.
 NO_LOG = "recovery_mode no_wal_writes"
 # Every table takes at least one block, and most of ours are small.
-NEW_FILE = f"{PORTABLE_FORMAT}, block_size 65536, {NO_LOG}"
+BLOCK_BYTES = 65536
 _SPILL = ".basketsql-spill"
 
 
@@ -47,8 +49,8 @@ def open_session(scratch: Path, resources: Resources) -> Session:
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
-        "storage_compatibility_version": "v1.0.0",
-        "temp_directory": str(scratch.with_name(f"{scratch.name}.{os.getpid()}{_SPILL}")),
+        "storage_compatibility_version": PORTABLE_FORMAT,
+        "temp_directory": str(passing_folder(scratch)),
         # Compresses rows while they are still in the processor's cache.
         "write_buffer_row_group_count": 1,
     }
@@ -59,17 +61,27 @@ def open_session(scratch: Path, resources: Resources) -> Session:
     return Session(duckdb.connect(config=config), scratch)
 
 
+def passing_folder(path: Path) -> Path:
+    """A name beside `path` for a folder that the next command clears if this process is killed."""
+    return path.with_name(f"{path.name}.{os.getpid()}{_SPILL}")
+
+
 def _clear_dead_spills(folder: Path) -> None:
     """Readers take no lock, so what a killed one spilled is known by its process id."""
-    if os.name != "posix":
-        return
     for spill in folder.glob(f"*{_SPILL}"):
-        try:
-            os.kill(int(Path(spill.stem).suffix[1:]), 0)
-        except ProcessLookupError:
-            shutil.rmtree(spill, ignore_errors=True)
-        except (PermissionError, ValueError, OverflowError):
-            continue
+        with suppress(PermissionError, ValueError, OverflowError):
+            if _has_ended(int(Path(spill.stem).suffix[1:])):
+                shutil.rmtree(spill, ignore_errors=True)
+
+
+def _has_ended(process_id: int) -> bool:
+    if os.name != "posix":
+        return windows.has_ended(process_id)
+    try:
+        os.kill(process_id, 0)
+    except ProcessLookupError:
+        return True
+    return False
 
 
 def attach(session: Session, path: Path, alias: str, options: str) -> None:
@@ -81,7 +93,7 @@ def attach(session: Session, path: Path, alias: str, options: str) -> None:
             session.connection.execute(statement)
             return
         except duckdb.Error as error:
-            holder = _holder(error)
+            holder = _holder(path, error)
             if holder is None:
                 raise _unreadable(path, error) from error
             if time.monotonic() > deadline:
@@ -94,20 +106,32 @@ def attach(session: Session, path: Path, alias: str, options: str) -> None:
 
 def attach_draft(session: Session, draft: Path, alias: str) -> None:
     """Attach a private copy for writing, or make a new file."""
-    attach(session, draft, alias, NO_LOG if draft.exists() else NEW_FILE)
+    if draft.exists():
+        attach(session, draft, alias, NO_LOG)
+    else:
+        attach_new(session, draft, alias)
 
 
-def _holder(error: duckdb.Error) -> str | None:
+def attach_new(session: Session, path: Path, alias: str, version: str = PORTABLE_FORMAT) -> None:
+    attach(session, path, alias, f"storage_version '{version}', block_size {BLOCK_BYTES}, {NO_LOG}")
+
+
+def _holder(path: Path, error: duckdb.Error) -> str | None:
     if match := re.search(r"(?:held in|already open in)\s+(.+?\(PID \d+\))", str(error), re.DOTALL):
         return match[1]
     if "Unique file handle conflict" in str(error):
         return "another connection in this program"
-    return "another program" if "Could not set lock" in str(error) else None
+    # Windows words its refusal in the user's language.
+    is_locked = "Cannot open file" in str(error) and windows.is_open_elsewhere(path)
+    return "another program" if is_locked or "Could not set lock" in str(error) else None
 
 
 def _unreadable(path: Path, error: duckdb.Error) -> BasketError:
     if "not a valid DuckDB" in str(error):
         return not_ours(path)
+    if "Cannot open file" in str(error):
+        cause = first_line(error).rpartition('": ')[2]
+        return BasketError(f"Cannot open {path}: {cause}. Check its permissions, and try again.")
     return BasketError(
         f"Cannot open {path}: {first_line(error)}. Restore it from a backup, or choose another"
         " file."

@@ -1,8 +1,9 @@
 """One DuckDB connection, spoken to through templates."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -11,14 +12,15 @@ from typing import Any
 import duckdb
 
 from basketsql.errors import BasketError
+from basketsql.storage.interrupts import interruptible, watch
 from basketsql.storage.templates import literal, render
-from basketsql.storage.threads import Result, started
 from basketsql.text import first_line
 
 log = logging.getLogger(__name__)
 
 CATALOG = "basketsql_file"
 Row = tuple[Any, ...]
+_settings_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,15 @@ class Session:
         # The statements that made and filled the work tables.
         self.recipe: list[str] = []
         self._names: set[str] = set()
+        # For each setting that is the whole instance's: its usual value, then those in force.
+        self._shared_settings: dict[str, list[object]] = {}
+        watch(connection)
 
     def execute(self, sql: str, parameters: Sequence[Any] | None = None) -> list[Row]:
         for listener in self.listeners:
             listener(sql)
-        return self.interruptibly(lambda: self.connection.execute(sql, parameters).fetchall())
+        with interruptible():
+            return self.connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Sequence[Any] | None = None) -> Any:
         """The first cell of a query's result, or None where there is no row."""
@@ -141,35 +147,49 @@ class Session:
         """Another session on the same database, with work tables of its own."""
         connection = self.connection.cursor()
         connection.execute(f"use {CATALOG}")
-        return Session(connection, self.scratch)
+        sibling = Session(connection, self.scratch)
+        sibling._shared_settings = self._shared_settings
+        return sibling
 
     @contextmanager
     def settings(self, **values: object) -> Iterator[None]:
-        """Change DuckDB's settings for a while."""
-        current = ", ".join(f"current_setting('{name}')" for name in values)
-        before = dict(
-            zip(values, self.connection.execute(f"select {current}").fetchall()[0], strict=True)
-        )
-        self._set(values)
+        """Change DuckDB's settings for a while, and for this session alone where DuckDB can.
+
+        The others, such as disabled_optimizers, reach every thread that reads the file meanwhile,
+        so they may only change how fast a query runs.
+        """
+        with ExitStack() as stack:
+            for name, value in values.items():
+                stack.enter_context(self._setting(name, value))
+            yield
+
+    @contextmanager
+    def _setting(self, name: str, value: object) -> Iterator[None]:
+        execute = self.connection.execute
+        with _settings_lock:
+            [(before,)] = execute(f"select current_setting('{name}')").fetchall()
+            try:
+                execute(f"set session {name} = {literal(value)}")
+                scope, values = "session", [before]
+            except (duckdb.CatalogException, duckdb.InvalidInputException):
+                execute(f"set global {name} = {literal(value)}")
+                scope, values = "global", self._shared_settings.setdefault(name, [before])
+            values.append(value)
         try:
             yield
         finally:
-            with suppress(duckdb.Error):
-                self._set(before)
-
-    def _set(self, values: dict[str, Any]) -> None:
-        self.connection.execute("; ".join(f"set {k} = {literal(v)}" for k, v in values.items()))
-
-    def interruptibly(self, work: Callable[[], Result]) -> Result:
-        """Ctrl-C in the thread of a query can leave that query running."""
-        return started(work, self.connection.interrupt)()
+            # Threads need not finish in the order in which they began.
+            with _settings_lock, suppress(duckdb.Error):
+                del values[len(values) - 1 - values[::-1].index(value)]
+                execute(f"set {scope} {name} = {literal(values[-1])}")
 
 
 @contextmanager
 def explained_failures() -> Iterator[None]:
     """Turn the failures that any step can meet into errors that say what to do."""
     try:
-        yield
+        with interruptible():
+            yield
     except BrokenPipeError:
         raise
     except (duckdb.OutOfMemoryException, MemoryError) as error:

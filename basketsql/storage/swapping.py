@@ -14,7 +14,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from basketsql.errors import BasketError
+from basketsql.storage import windows
 from basketsql.storage.connections import HOLDER_WAIT_SECONDS, attach
+from basketsql.storage.locking import set_aside
 from basketsql.storage.session import Session
 
 log = logging.getLogger(__name__)
@@ -25,60 +27,9 @@ def version_of(path: Path) -> Version:
     """Differs whenever the file has been replaced or written; None where there is no file."""
     try:
         status = path.stat()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-@contextmanager
-def writers_turn(path: Path, wait: bool = True) -> Iterator[Path]:
-    """Queue behind other basketsql writers of `path`, and give an empty folder to work in."""
-    if not path.parent.is_dir():
-        raise BasketError(f"The folder {path.parent} does not exist. Create it first.")
-    folder = _work_folder(path)
-    with _locked(path, wait):
-        try:
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir(mode=0o700)
-            (folder / "scratch").mkdir()
-            yield folder / "scratch"
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
-def _locked(path: Path, wait: bool) -> Iterator[None]:
-    """The holder deletes the lock file, so a waiter must see that it locked the present one."""
-    from filelock import lock_descriptor
-
-    lock_file = _lock_file(path)
-    notice = [f"Waiting for another basketsql command to finish writing {path.name}."]
-    while True:
-        descriptor = os.open(lock_file, os.O_RDONLY | os.O_CREAT, 0o666)
-        try:
-            if not lock_descriptor(descriptor, blocking=False):
-                if not wait:
-                    raise BlockingIOError
-                if notice:
-                    log.info(notice.pop())
-                lock_descriptor(descriptor)
-            version = version_of(lock_file)
-            if version and version[0] == os.fstat(descriptor).st_ino:
-                try:
-                    yield
-                    return
-                finally:
-                    with suppress(OSError):
-                        lock_file.unlink()
-        finally:
-            os.close(descriptor)
-
-
-def clear_litter(path: Path) -> None:
-    """Remove what a killed writer left, unless a live one is at work."""
-    if _work_folder(path).exists() or _lock_file(path).exists():
-        with suppress(OSError), writers_turn(path, wait=False):
-            pass
 
 
 @contextmanager
@@ -103,7 +54,7 @@ def replacement(session: Session, path: Path, copy: bool = True) -> Iterator[Pat
         attach(session, path, "original", "read_only")
     version = version_of(path)
     if exists and copy:
-        shutil.copyfile(path, draft)
+        _copy(path, draft)
         # Closing any handle on a file drops this process's lock on it, so take the lock again.
         session.connection.execute("detach original")
         attach(session, path, "original", "read_only")
@@ -114,21 +65,37 @@ def replacement(session: Session, path: Path, copy: bool = True) -> Iterator[Pat
         raise BasketError(f"Another program changed {path} meanwhile. Run the command again.")
     if not exists:
         move_into_place(draft, path)
-    elif sys.platform == "win32":
+    elif _swap(session, draft, path):
+        log.info("Programs that have %s open see the change when they reconnect.", path.name)
+
+
+def _copy(path: Path, draft: Path) -> None:
+    """Where the file system can share blocks, as XFS, Btrfs and ZFS do, this copies none."""
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError), path.open("rb") as old, draft.open("wb") as new:
+            while os.copy_file_range(old.fileno(), new.fileno(), 2**26):
+                pass
+            if new.tell() == path.stat().st_size:
+                return
+    shutil.copyfile(path, draft)
+
+
+def _swap(session: Session, draft: Path, path: Path) -> bool:
+    """Returns whether another program may still have the old version open."""
+    if sys.platform == "win32":
         session.connection.execute("detach original")
-        move_into_place(draft, path)
-    else:
-        with path.open("rb+") as old_version:
-            move_into_place(draft, path)
-            try:
-                os.lockf(old_version.fileno(), os.F_TLOCK, 0)
-            except OSError:
-                log.info(
-                    "Programs that have %s open see the change when they reconnect.", path.name
-                )
+        move_into_place(draft, path, is_database=True)
+        return False
+    with path.open("rb+") as old_version:
+        move_into_place(draft, path, is_database=True)
+        try:
+            os.lockf(old_version.fileno(), os.F_TLOCK, 0)
+        except OSError:
+            return True
+    return False
 
 
-def move_into_place(draft: Path, path: Path) -> None:
+def move_into_place(draft: Path, path: Path, is_database: bool = False) -> None:
     """Rename durably, keeping the permissions and, where allowed, the owner of `path`."""
     flush_to_disk(draft)
     if path.exists():
@@ -137,33 +104,58 @@ def move_into_place(draft: Path, path: Path) -> None:
         for owner in (-1, status.st_uid):
             with suppress(PermissionError, AttributeError):
                 os.chown(draft, owner, status.st_gid)
-    deadline = time.monotonic() + HOLDER_WAIT_SECONDS
-    while True:
+    for is_last_try in _tries():
         try:
+            if is_database and windows.is_open_elsewhere(path):
+                # Windows replaces no open file, but DuckDB lets its own be renamed. If we are
+                # killed before the next step, the next command puts it back.
+                path.rename(set_aside(path))
             draft.replace(path)
             break
-        except OSError as error:
-            if time.monotonic() > deadline:
-                raise BasketError(
-                    f"The system refuses to replace {path} ({error.strerror}), as Windows does "
-                    "while a program has it open. Disconnect your BI tool and try again, or point "
-                    "that tool at a copy made by `basketsql publish`."
-                ) from error
-            time.sleep(0.1)
+        except PermissionError as error:
+            if is_last_try:
+                raise _refusal(path, is_database, error.strerror) from error
     if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
+        # The change is made by now, and not every file system can flush a folder.
+        with suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def require_replaceable(*paths: Path) -> None:
+    """Refuse now, before any is touched, if Windows would refuse to replace one of these."""
+    for is_last_try in _tries():
+        held = [path for path in paths if windows.is_open_elsewhere(path)]
+        if not held:
+            return
+        if is_last_try:
+            raise _refusal(held[0], False, None)
+
+
+def _tries() -> Iterator[bool]:
+    """Virus scanners and indexers open a new file for a moment. Yields whether time is up."""
+    deadline = time.monotonic() + HOLDER_WAIT_SECONDS
+    while True:
+        yield time.monotonic() > deadline
+        time.sleep(0.1)
+
+
+def _refusal(path: Path, is_database: bool, cause: str | None) -> BasketError:
+    if cause and not windows.is_open_elsewhere(path):
+        return BasketError(f"Cannot replace {path}: {cause}. Check its permissions.")
+    if is_database:
+        return BasketError(
+            f"{path} is open in another program, so Windows will not replace it. Disconnect your BI"
+            " tool and try again, or point that tool at a copy made by `basketsql publish`."
+        )
+    return BasketError(
+        f"{path} is open in another program, such as Excel. Close it there, and try again."
+    )
 
 
 def flush_to_disk(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
-
-
-def _work_folder(path: Path) -> Path:
-    return path.with_name(f".{path.name}.work")
-
-
-def _lock_file(path: Path) -> Path:
-    return path.with_name(f".{path.name}.lock")

@@ -11,5 +11,6 @@ comment on column {{ table }}.{{ column | identifier }} is 'As its query gave it
 {% endfor %}
 
 delete from saved_queries where lower(name) = lower({{ name | literal }});
-insert into saved_queries values ({{ name | literal }}, make_timestamp(epoch_us(now())),
+insert into saved_queries (name, saved_at, query)
+values ({{ name | literal }}, make_timestamp(epoch_us(now())),
     {{ query | literal }})

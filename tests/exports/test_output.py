@@ -90,7 +90,7 @@ def test_csv_holds_no_formula_and_json_is_exact(hostile, cli):
     query = 'select name as "=h", -1.50 as n from run_items'
     cli("sql", query, "--output", "out.csv")
     expected = sorted([f"'{name}" if name in FORMULAS else name, "-1.5"] for name in NAMES)
-    for text in (Path("out.csv").read_text(), cli("sql", query, "--format", "csv").out):
+    for text in (Path("out.csv").read_text("utf-8-sig"), cli("sql", query, "--format", "csv").out):
         header, *found = read_csv(text)
         assert header == ["'=h", "n"]
         assert sorted(found) == expected

@@ -85,7 +85,7 @@ def test_a_refused_swap_says_what_to_do(shop, cli, short_waits, monkeypatch):
 
     before = shop.path.read_bytes()
     monkeypatch.setattr(Path, "replace", refuse)
-    assert "Disconnect your BI tool" in cli.refusal("drop", "shop")
+    assert "Access is denied. Check its permissions" in cli.refusal("drop", "shop")
     assert shop.path.read_bytes() == before
     assert litter() == []
 

@@ -7,8 +7,9 @@ from basketsql.errors import BasketError, OptionError
 from basketsql.exports.publish import to_duckdb, to_parquet, to_url
 from basketsql.exports.publish.tables import published_tables
 from basketsql.exports.saved import query_errors
+from basketsql.storage.addresses import is_url
 from basketsql.storage.file import DatabaseFile
-from basketsql.storage.other_databases import is_url
+from basketsql.storage.paths import database_path, target_path
 from basketsql.storage.session import explained_failures
 
 DUCKDB_SUFFIXES = (".duckdb", ".ddb", ".db")
@@ -25,17 +26,18 @@ def publish(file: DatabaseFile, target: str) -> list[str]:
         elif _is_folder(path := _path_of(target)):
             to_parquet.publish(session, tables, path)
         else:
-            to_duckdb.publish(file, path)
+            to_duckdb.publish(file, database_path(path, "publish"))
     return [table.name for table in tables]
 
 
 def _path_of(target: str) -> Path:
-    # A mistyped URL is not repeated, because it may hold a password.
-    if not target.strip() or re.match(r"[A-Za-z][\w+]+:", target):
+    # Such as sqlite:bi.db or host=h dbname=bi, which is no name for a new folder.
+    is_address = re.match(r"[A-Za-z][\w+]+:|\w+ *=.*[ ;]\w+ *=", target)
+    if not target.strip() or is_address:
         raise OptionError(
             "Give a .duckdb file, a folder, or a URL such as postgresql://user@host/database."
         )
-    return Path(target).expanduser().resolve()
+    return target_path(target, "publish")
 
 
 def _is_folder(path: Path) -> bool:

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from basketsql.errors import BasketError
-from basketsql.storage.schema import LATEST_VIEWS
+from basketsql.storage import schema
 from basketsql.storage.session import CATALOG, Session
 from basketsql.storage.templates import identifier
 from basketsql.text import some_of
 
-# No receipts and no customers.
-READABLE = ("runs", "items", "item_categories", *LATEST_VIEWS.values(), *LATEST_VIEWS)
 # The target's record of what was published there.
 MANIFEST = "basketsql_published"
 
@@ -38,13 +36,13 @@ class Table:
 def published_tables(session: Session) -> list[Table]:
     return [
         Table(
-            name if schema == "main" else f"saved_{name}",
-            f"{CATALOG}.{schema}.{identifier(name)}",
+            name if place == "main" else f"saved_{name}",
+            f"{CATALOG}.{place}.{identifier(name)}",
             comment,
             [Column(*column) for column in columns],
         )
-        for schema, name, comment, columns in session.run(
-            "exports/published_tables", readable=READABLE
+        for place, name, comment, columns in session.run(
+            "exports/published_tables", readable=schema.published()
         )
     ]
 

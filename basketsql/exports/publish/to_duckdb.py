@@ -7,8 +7,10 @@ from basketsql.errors import BasketError
 from basketsql.exports.publish.tables import MANIFEST, published_tables, refuse_clashes, signature
 from basketsql.storage.connections import attach, attach_draft, open_session
 from basketsql.storage.file import DatabaseFile
+from basketsql.storage.locking import writers_turn
+from basketsql.storage.schema import columns_by_table
 from basketsql.storage.session import CATALOG, Session
-from basketsql.storage.swapping import replacement, writers_turn
+from basketsql.storage.swapping import replacement
 
 
 def publish(file: DatabaseFile, path: Path) -> None:
@@ -24,7 +26,7 @@ def publish(file: DatabaseFile, path: Path) -> None:
             # A file that is already there keeps its format, which cannot be lowered.
             attach_draft(session, draft, "target")
             session.execute("use target")
-            present = {name: signature(names) for name, names in session.run("storage/columns")}
+            present = {name: signature(names) for name, names in columns_by_table(session).items()}
             ours = _published_before(session, present)
             refuse_clashes(
                 [MANIFEST, *(table.name for table in tables)], present.keys() - ours, path

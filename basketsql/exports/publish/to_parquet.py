@@ -6,9 +6,11 @@ from pathlib import Path
 
 from basketsql.errors import BasketError
 from basketsql.exports.publish.tables import MANIFEST, Table, refuse_clashes
+from basketsql.storage.locking import writers_turn
 from basketsql.storage.session import Session
-from basketsql.storage.swapping import flush_to_disk, move_into_place, writers_turn
+from basketsql.storage.swapping import flush_to_disk, move_into_place, require_replaceable
 from basketsql.storage.templates import literal
+from basketsql.text import first_line
 
 
 def publish(session: Session, tables: list[Table], folder: Path) -> None:
@@ -27,14 +29,21 @@ def publish(session: Session, tables: list[Table], folder: Path) -> None:
         for name, draft in drafts.items():
             session.execute(f"copy {sources[name]} to {literal(draft)} (format parquet)")
             flush_to_disk(draft)
+        require_replaceable(*(folder / name for name in ours))
         # Both versions count as ours, so the next publish recovers from a crash among the renames.
         digests = [*ours.items(), *((name, _digest(draft)) for name, draft in drafts.items())]
         (scratch / "manifest").write_text(json.dumps(digests), encoding="utf-8")
         move_into_place(scratch / "manifest", manifest)
-        for name in ours.keys() - drafts.keys():
-            (folder / name).unlink()
-        for name, draft in drafts.items():
-            move_into_place(draft, folder / name)
+        try:
+            for name, draft in drafts.items():
+                move_into_place(draft, folder / name)
+            for name in ours.keys() - drafts.keys():
+                (folder / name).unlink()
+        except (BasketError, OSError) as error:
+            raise BasketError(
+                f"{first_line(error)}. {folder} now holds files of two versions, until you publish"
+                " again."
+            ) from error
 
 
 def _published_before(manifest: Path) -> dict[str, str]:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from basketsql.errors import BasketError
 from basketsql.exports.publish.tables import MANIFEST, Table, refuse_clashes, signature
+from basketsql.storage.addresses import without_secrets
 from basketsql.storage.other_databases import connected
 from basketsql.storage.session import Row, Session
 from basketsql.storage.templates import identifier, render
-from basketsql.text import without_secrets
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -145,6 +145,6 @@ def _texts(target: "sqlalchemy.Table") -> list[bool]:
 
 
 def _batches(session: Session, query: str) -> Iterator[list[Row]]:
-    rows = session.interruptibly(lambda: iter(session.connection.sql(query).iter_rows()))
-    while batch := session.interruptibly(lambda: list(islice(rows, BATCH_ROWS))):
+    rows = iter(session.connection.sql(query).iter_rows())
+    while batch := list(islice(rows, BATCH_ROWS)):
         yield batch
