@@ -60,7 +60,7 @@ def parse_url(text: object) -> "URL":
 def _is_misread(url: "URL", text: str) -> bool:
     address, _, settings = text.partition("://")[2].partition("?")
     # A drive's letter is not a user's name.
-    if re.search(r"\w\w:.*@", url.database or ""):
+    if re.match(r"(?s)(?![A-Za-z]:[/\\]).*:.*@", url.database or ""):
         return True
     if address.startswith("/"):
         return False
