@@ -1,6 +1,7 @@
 """`publish` to each kind of target."""
 
 import shutil
+import subprocess
 import uuid
 from pathlib import Path
 
@@ -8,14 +9,19 @@ import duckdb
 import pytest
 import sqlalchemy
 from other_programs import held, litter, read_directly, write_directly
+from sqlalchemy.dialects import mssql
 from support import rows, write
 
 import basketsql
 from basketsql import BasketError
+from basketsql.exports.publish import to_url, url_types
+from basketsql.exports.publish.tables import Column, Table
+from basketsql.storage import schema
 
-READABLE = {"runs", "items", "item_categories", "itemset_details", "rule_details", "pairs"}
-READABLE |= {"latest_itemsets", "latest_rules", "latest_pairs"}
-ODD_TEXT = "a\tb\nc\\N \\. \r'\"%s :x é"
+READABLE = set(schema.published())
+ODD_TEXT = "a\tb\nc\\N \\. \r'\"%s :x é 寿司 🍣"
+
+pytestmark = pytest.mark.slow
 
 
 class DuckDBFile:
@@ -59,7 +65,8 @@ class Url:
             return [tuple(row) for row in result] if result.returns_rows else None
 
     def read(self, name, columns="*"):
-        return self.execute(f'select {columns} from "{name}"')
+        quote = self.engine.dialect.identifier_preparer.quote
+        return self.execute(f"select {columns} from {quote(name)}")
 
     def put(self, name):
         self.execute(f"drop table if exists {name}")
@@ -68,15 +75,25 @@ class Url:
 
 @pytest.fixture
 def postgresql(postgresql_url):
-    schema = f"bi_{uuid.uuid4().hex}"
-    Url(postgresql_url).execute(f"create schema {schema}")
-    return Url(f"{postgresql_url}?options=-csearch_path%3D{schema}")
+    name = f"bi_{uuid.uuid4().hex}"
+    Url(postgresql_url).execute(f"create schema {name}")
+    return Url(f"{postgresql_url}?options=-csearch_path%3D{name}")
 
 
-@pytest.fixture(params=["duckdb", "parquet", "sqlite", "postgresql"])
+@pytest.fixture
+def mariadb(mariadb_url):
+    return Url(mariadb_url)
+
+
+@pytest.fixture(params=["postgresql", "mariadb"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["duckdb", "parquet", "sqlite", "postgresql", "mariadb"])
 def bi(request):
-    if request.param == "postgresql":
-        return request.getfixturevalue("postgresql")
+    if request.param in ("postgresql", "mariadb"):
+        return request.getfixturevalue(request.param)
     if request.param == "sqlite":
         return Url(f"sqlite:///{Path.cwd()}/bi.sqlite")
     return DuckDBFile() if request.param == "duckdb" else ParquetFolder()
@@ -101,6 +118,7 @@ def test_the_target_gets_the_same_rows_and_no_receipts(shop, bi, cli):
     text = ODD_TEXT.replace("'", "''")
     shop.sql(f"select '{text}' as \"odd % :name\", '' as e, null::int as n", save="Odd one")
     assert "latest_rules" in cli("publish", bi.target).out
+    assert not {"transactions", "transaction_items", "customer_attributes"} & bi.names()
     assert bi.names() - {"basketsql_published"} == READABLE | {"saved_Odd one"}
     assert bi.read("saved_Odd one") == [(ODD_TEXT, "", None)]
     columns = "rule_id, antecedent, consequent, support_count, lift, conviction, is_redundant"
@@ -198,3 +216,99 @@ def test_passwords_are_never_printed(small, postgresql, cli):
     assert "authentication failed" in wrong
     postgresql.put("runs")
     assert "-word" not in wrong + cli.refusal("publish", postgresql.target)
+
+
+def indexes(server, name):
+    return [index["name"] for index in sqlalchemy.inspect(server.engine).get_indexes(name)]
+
+
+def test_publishing_again_keeps_a_users_indexes(small, server):
+    every_type = "select 1 as run_id, 1.5, true, 2e0, now()::timestamp, current_date, time '9:00'"
+    small.sql(every_type, save="typed")
+    small.publish(server.target)
+    names = ["runs", "rule_details", "latest_pairs", "saved_typed"]
+    for name in names:
+        server.execute(f"create index my_{name} on {name} (run_id)")
+    small.mine(min_support=2)
+    small.publish(server.target)
+    assert [indexes(server, name) for name in names] == [[f"my_{name}"] for name in names]
+    assert server.read("runs", "count(*)") == [(2,)]
+
+
+def test_a_table_that_gains_a_column_is_kept(small, server):
+    small.publish(server.target)
+    server.execute("create index mine on saved_kept (n)")
+    server.execute("create view my_view as select n from saved_kept")
+    small.sql("select 2 as n, 'x' as \"5% :off\"", save="kept", overwrite=True)
+    for _ in range(2):
+        small.publish(server.target)
+    assert (server.read("saved_kept"), server.read("my_view")) == ([(2, "x")], [(2,)])
+    assert indexes(server, "saved_kept") == ["mine"]
+
+
+def test_mariadb_takes_long_text_and_numbers_that_it_lacks(small, mariadb):
+    cells = "repeat('ж', 70000), 'nan'::double, '-inf'::double, timestamp '2025-01-02 03:04:05.5'"
+    small.sql(f"select {cells}", save="odd")
+    small.publish(mariadb.target)
+    [(text, *_, moment)] = rows(small, "from saved.odd")
+    assert mariadb.read("saved_odd") == [(text, None, None, moment)]
+
+
+def test_a_publish_that_mariadb_refuses_changes_nothing_and_bars_no_other(small, mariadb):
+    small.publish(mariadb.target)
+    before = mariadb.names()
+    mariadb.execute("alter table runs add constraint few check (run_id < 2)")
+    small.mine(min_support=2)
+    small.sql("select 'two' as n", save="kept", overwrite=True)
+    small.sql("select 3 as n", save="new")
+    with pytest.raises(BasketError, match="few"):
+        small.publish(mariadb.target)
+    assert mariadb.names() == before
+    assert (mariadb.read("runs", "run_id"), mariadb.read("saved_kept")) == ([(1,)], [(1,)])
+    mariadb.execute("alter table runs drop constraint few")
+    small.publish(mariadb.target)
+    assert (mariadb.read("saved_new"), mariadb.read("saved_kept")) == ([(3,)], [("two",)])
+
+
+def test_mariadb_refuses_a_name_that_is_too_long(small, mariadb, cli):
+    small.sql("select 1 as n", save="x" * 60)
+    assert "64 characters" in cli.refusal("publish", mariadb.target)
+    assert mariadb.names() == set()
+
+
+def publish_as_released(python, script, url):
+    start = "import basketsql; db = basketsql.connect(); db.mine([['Tea', 'Jam']], min_support=1)"
+    command = [python, "-I", "-c", f"{start}\nurl = {url!r}\n{script}"]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_what_a_release_published_is_taken_over(released_python, server, db):
+    assert publish_as_released(released_python, "db.publish(url)", server.target).returncode == 0
+    server.execute("create index mine on rule_details (run_id)")
+    server.execute("create view my_rules as select antecedent from latest_rules")
+    db.mine([["寿司", "Tea"]], min_support=1)
+    db.publish(server.target)
+    assert sorted(server.read("my_rules")) == [("Tea",), ("寿司",)]
+    assert indexes(server, "rule_details") == ["mine"]
+
+
+@pytest.mark.parametrize("before", ["", "db.publish(url)"])
+def test_what_a_releases_failed_publish_left_is_taken_over(released_python, mariadb, db, before):
+    script = f"{before}\ndb.sql(\"select repeat('x', 70000) as t\", save='long'); db.publish(url)"
+    publish_as_released(released_python, script, mariadb.target)
+    assert "saved_long" in mariadb.names()
+    db.publish(mariadb.target)
+    assert mariadb.read("saved_long", "length(t)") == [(70000,)]
+
+
+def test_sql_server_is_given_types_that_lose_nothing():
+    columns = [Column("name", "VARCHAR", None), Column("at", "TIMESTAMP", None)]
+    definition = to_url.definition(Table("t", "t", None, columns), "t")
+    statement = str(sqlalchemy.schema.CreateTable(definition).compile(dialect=mssql.dialect()))
+    assert "name NVARCHAR(max)" in statement
+    assert "at DATETIME2" in statement
+    name, at = (column.type for column in definition.columns)
+    assert url_types.holds(mssql.NVARCHAR(collation="Latin1_General_CI_AS"), name)
+    assert url_types.holds(mssql.DATETIME2(), at)
+    assert url_types.is_narrow_text(mssql.VARCHAR(), mssql.dialect())
+    assert not url_types.is_narrow_text(mssql.NVARCHAR(), mssql.dialect())

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from basketsql.errors import BasketError, OptionError
-from basketsql.exports.publish import to_duckdb, to_parquet, to_url
+from basketsql.exports.publish import to_duckdb, to_parquet
 from basketsql.exports.publish.tables import published_tables
 from basketsql.exports.saved import query_errors
 from basketsql.storage.addresses import is_url
@@ -22,6 +22,8 @@ def publish(file: DatabaseFile, target: str) -> list[str]:
         session = file.read()
         tables = published_tables(session)
         if is_url(target):
+            from basketsql.exports.publish import to_url
+
             to_url.publish(session, tables, target)
         elif _is_folder(path := _path_of(target)):
             to_parquet.publish(session, tables, path)

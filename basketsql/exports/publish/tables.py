@@ -29,6 +29,10 @@ class Table:
     columns: list[Column]
 
     @property
+    def is_saved(self) -> bool:
+        return self.name.startswith("saved_")
+
+    @property
     def signature(self) -> str:
         return signature(column.name for column in self.columns)
 
