@@ -1,18 +1,18 @@
 """Verifies a file: what keys would prove, that figures agree, and that counts can be repeated."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
+from basketsql.storage.recounting import recount
 from basketsql.storage.schema import descriptions, run_tables
-from basketsql.storage.session import Session
+from basketsql.storage.session import Session, id_batches
 from basketsql.storage.templates import render
 from basketsql.text import counted, first_line
 
-# Of each size in each run; every single item is recounted too.
-SAMPLED_ITEMSETS = 25
+# A hash table of this many keys stays in the processor's cache.
+KEYS_AT_ONCE = 150_000
 
 
 def check(session: Session) -> list[str]:
@@ -34,7 +34,8 @@ def check(session: Session) -> list[str]:
     ]
     for step in steps:
         try:
-            problems.extend(step())
+            with session.settings(preserve_insertion_order=False):
+                problems.extend(step())
         except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
             problems.append(f"Part of the file cannot be read: {first_line(error)}.")
     if problems:
@@ -48,11 +49,37 @@ def check(session: Session) -> list[str]:
 
 def _key_problems(session: Session, unique: list[list[str]]) -> Iterator[str]:
     for table, key in unique:
-        [(repeated, missing)] = session.run("storage/check_key", table=table, key=key.split(", "))
+        columns = key.split(", ")
+        is_null = " or ".join(f"{column} is null" for column in columns)
+        missing = session.value(
+            f"select count(*) from (select distinct {key} from {table} where {is_null})"
+        )
+        repeated = sum(
+            session.value(
+                f"select count(*) from (select 1 from {table} where {part}"
+                f" group by {key} having count(*) > 1)"
+            )
+            for part in _parts(session, table, columns)
+        )
         if repeated:
             yield f"{table} has {counted(repeated, 'repeated key')} ({key})."
         if missing:
             yield f"{table} has NULL in {counted(missing, 'key')} ({key})."
+
+
+def _parts(session: Session, table: str, key: list[str]) -> list[str]:
+    """Conditions that split a table so that equal keys stay together."""
+    # Rows lie roughly in the order of these.
+    column = next((name for name in ("transaction_id", "run_id") if name in key), None)
+    if column is None:
+        return ["true"]
+    [(count, first, last)] = session.execute(
+        f"select count({column}), min({column}), max({column}) from {table}"
+    )
+    if count <= KEYS_AT_ONCE:
+        return ["true"]
+    batches = id_batches(first, last, count // KEYS_AT_ONCE)
+    return [f"{column} is null", *(f"{column} between {low} and {high}" for low, high in batches)]
 
 
 def _orphans(session: Session, references: list[list[str]]) -> Iterator[str]:
@@ -76,12 +103,14 @@ def _failures(session: Session, template: str) -> Iterator[str]:
 
 def _recount_problems(session: Session, findings: list[str]) -> Iterator[str]:
     """Adds to `findings` what became of each run that has no problem."""
-    for run in session.records("from runs order by run_id"):
+    runs = session.records("select run_id, level, remote_source from runs order by run_id")
+    results = recount(session, [run for run in runs if not run["remote_source"]])
+    for run in runs:
         title = f"Run {run['run_id']}"
         if run["remote_source"]:
             findings.append(f"{title} cannot be recounted: its receipts are remote.")
             continue
-        [result] = session.records(_recount_query(run))
+        result = results[run["run_id"]]
         if result["wrong"]:
             yield (
                 f"{title} has {counted(result['wrong'], 'count')} that the receipts do not bear"
@@ -97,13 +126,3 @@ def _recount_problems(session: Session, findings: list[str]) -> Iterator[str]:
                 f"{title}: recounted {counted(result['recounted'], 'itemset')} from the receipts,"
                 " and all agree."
             )
-
-
-def _recount_query(run: dict[str, Any]) -> str:
-    return render(
-        "storage/check_recount",
-        run_id=run["run_id"],
-        is_category_run=run["level"] is not None,
-        counts_every_item=run["level"] is None and not run["excluded_items"],
-        sampled=SAMPLED_ITEMSETS,
-    )

@@ -5,6 +5,7 @@ from other_programs import write_directly
 from support import EXAMPLES, value, write
 
 from basketsql import BasketError
+from basketsql.storage import check, recounting
 
 A_PAIR = "(select min(itemset_id) from itemsets where size = 2)"
 A_RULE = "rule_id = (select min(rule_id) from rules)"
@@ -46,7 +47,23 @@ HEADER = "receipt,sku,item\n"
 RECEIPTS = HEADER + "1,A,Tea\n1,B,Milk\n2,A,Tea\n2,B,Milk\n3,A,Tea\n3,C,Jam\n"
 
 
-def test_every_kind_of_run_is_recounted(shop, cli):
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(check, "KEYS_AT_ONCE", 1000)
+    monkeypatch.setattr(recounting, "BLOCK_RECEIPTS", 100)
+    monkeypatch.setattr(recounting, "BITS_AT_ONCE", 100_000)
+
+
+@pytest.mark.parametrize("place", ["min", "max", "median"])
+def test_a_repeated_key_is_found_in_any_batch(shop, cli, small_batches, place):
+    receipt = f"(select floor({place}(transaction_id)) from transactions)"
+    copy = f"from transaction_items where transaction_id = {receipt} limit 1"
+    write_directly(shop.path, f"insert into transaction_items {copy}")
+    assert "transaction_items has 1 repeated key" in cli.refusal("check")
+
+
+@pytest.mark.slow
+def test_every_kind_of_run_is_recounted(shop, cli, small_batches, unguessable_names):
     shop.mine(min_support=30, level="category")
     shop.mine(min_support=10, with_items=["Lager"], max_consequent=2)
     shop.mine(min_support=20, store="Riverside", exclude=["Lager"], max_basket_size=6)
@@ -63,6 +80,7 @@ def test_a_planted_corruption_fails(shop, cli, statements, message):
     assert message in cli.refusal("check")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"level": "category"}, {"with_items": ["Lager"]}])
 def test_only_the_recount_can_catch_a_count_that_agrees_with_the_rest(shop, options):
     shop.drop("shop")
