@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from basketsql.errors import BasketError
-from basketsql.loading import headers, labels, numbers, sources
+from basketsql.loading import headers, sources
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.table import Table
-from basketsql.storage.session import Session
+from basketsql.loading.sources.table import Table
+from basketsql.loading.staging.numbers import stage_numbers
+from basketsql.loading.storing import labels
+from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.templates import literal
 from basketsql.text import as_list, counted, some_of
 
 
@@ -47,47 +50,56 @@ def load_catalog(
     named = {
         headers.header_key(text) for text in [*filter(None, columns.values()), *as_list(level)]
     }
-    with sources.errors_naming(source):
+    with sources.errors_naming(sources.name_of(source)):
         table = sources.open_source(session, source, options, named, needs_header=True).table
         if not table.sample:
             raise BasketError("There are no rows under the header, so nothing to add.")
         roles, levels = _map_columns(table, columns, as_list(level))
-        _stage_entries(session, table, roles, list(levels.values()), options)
-    session.run("loading/store_catalog", levels=levels)
+        entries = _stage_entries(session, table, roles, list(levels.values()), options)
+    session.run("loading/catalog/store", entries=entries)
+    for name, at in levels.items():
+        given = f"match_key, {literal(name)} as level, level_{at} as category, 1 as uses"
+        session.run("loading/storing/store_categories", given=f"(select {given} from {entries})")
     labels.refresh_items(session)
     return CatalogSummary(
         columns={role: table.header[at] for role, at in roles.items()},
         levels=list(levels),
-        matched=session.value(
-            "select count(*) from items semi join catalog_entries using (match_key)"
-        ),
-        never_bought=_unmatched_codes(session, "catalog_entries", "items"),
-        not_in_catalog=_unmatched_codes(session, "items", "catalog_entries"),
+        matched=session.value(f"select count(*) from items semi join {entries} using (match_key)"),
+        never_bought=_unmatched_codes(session, entries.name, "items"),
+        not_in_catalog=_unmatched_codes(session, "items", entries.name),
     )
 
 
 def _stage_entries(
     session: Session, table: Table, roles: dict[str, int], levels: list[int], options: LoadOptions
-) -> None:
-    table.stage(
-        lambda rows: session.create(
-            "catalog_rows", "loading/catalog_rows", source=rows, roles=roles, levels=levels
+) -> WorkTable:
+    rows = table.stage(
+        lambda source: session.make(
+            "catalog_rows", "loading/catalog/rows", source=source, roles=roles, levels=levels
         ),
         ragged=False,
         skip_bad_rows=options.skip_bad_rows,
     )
+    costs = None
     if "cost" in roles:
         header = table.header[roles["cost"]]
-        numbers.stage_numbers(
-            session, "catalog_rows", {"cost": header}, table.delimiter, options.decimal, None
+        costs, _ = stage_numbers(
+            session, rows, {"cost": header}, table.delimiter, options.decimal, None
         )
-        if bad := session.value("select min(text) from numbers where is_unreadable"):
+        if bad := session.value(f"select min(text) from {costs} where is_unreadable"):
             raise BasketError(f"{header} holds {bad!r}, which is not a number; fix that cell.")
-    session.create("catalog_entries", "loading/catalog_entries", roles=roles)
-    for (code,) in session.run("loading/catalog_disagreement", levels=levels):
+    entries = session.make(
+        "catalog_entries", "loading/catalog/entries", rows=rows, numbers=costs, roles=roles
+    )
+    facts = ["unit_cost", *(f"lower(level_{at})" for at in levels)]
+    differ = " or ".join(f"count(distinct {fact}) > 1" for fact in facts)
+    for (code,) in session.execute(
+        f"select min(code) from {entries} group by match_key having {differ} order by 1 limit 1"
+    ):
         raise BasketError(
             f"Its rows disagree about the cost or category of {code!r}; leave one row for it."
         )
+    return entries
 
 
 def _unmatched_codes(session: Session, table: str, other: str) -> list[str]:

@@ -2,19 +2,22 @@
 
 import hashlib
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from basketsql.errors import BasketError
-from basketsql.loading import detection, labels, merging, overrides, sources
-from basketsql.loading.dates import AmbiguousDatesError
-from basketsql.loading.mapping import Mapping, header_hash
+from basketsql.loading import columns, sources, staging, storing
+from basketsql.loading.columns import orders as order_columns
+from basketsql.loading.columns.mapping import Mapping, header_hash
+from basketsql.loading.columns.overrides import named_headers
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.orders import OrdersFile
-from basketsql.loading.staging import Staging
+from basketsql.loading.staging.dates import AmbiguousDatesError
+from basketsql.loading.storing import history, labels
 from basketsql.loading.summary import LoadSummary
-from basketsql.storage.session import Session
+from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 
 log = logging.getLogger(__name__)
@@ -44,15 +47,14 @@ def unload(session: Session, load_id: int) -> int:
     """Take a load back, and return how many receipts went with it."""
     if not session.value("select count(*) from loads where load_id = ?", [load_id]):
         raise BasketError(f"There is no load {load_id}; `basketsql loads` lists them.")
-    held = session.create_as(
+    held = session.make_as(
         "held", f"select transaction_id from load_transactions where load_id = {load_id:d}"
     )
-    session.run("loading/unload", load_id=load_id)
+    history.take_back(session, load_id)
     labels.resolve_names(session)
     labels.refresh_items(session)
-    return held - int(
-        session.value("select count(*) from held join transactions using (transaction_id)")
-    )
+    gone = f"select count(*) from {held} anti join transactions using (transaction_id)"
+    return int(session.value(gone))
 
 
 def _load_all(session: Session, pending: list[Any], options: LoadOptions) -> list[LoadSummary]:
@@ -75,58 +77,65 @@ def _load_all(session: Session, pending: list[Any], options: LoadOptions) -> lis
 
 
 def _load_one(session: Session, given: Any, options: LoadOptions) -> LoadSummary:
-    named = overrides.named_headers(options)
-    orders = None if options.orders is None else OrdersFile(session, options, named)
-    with sources.errors_naming(given):
+    named = named_headers(options)
+    orders = None
+    with sources.errors_naming(sources.name_of(given)), _own_work_tables(session):
         source = sources.open_source(session, given, options, named)
         table = source.table
         if not table.sample:
             raise NoRowsError("There are no rows under the header, so nothing to load.")
-        if orders:
-            options = orders.take_options(options, table.header)
-            both = (source.content_hash() + orders.content_hash()).encode()
-            source = replace(source, content_hash=hashlib.sha256(both).hexdigest)
+        if options.orders is not None:
+            with sources.errors_naming(sources.name_of(options.orders)):
+                reading = replace(options, sheet=None)
+                orders = sources.open_source(session, options.orders, reading, named)
+            options, own_options = order_columns.split_options(options, table, orders.table)
+            both = (source.content_hash + orders.content_hash).encode()
+            source = replace(source, content_hash=hashlib.sha256(both).hexdigest())
 
-        is_first = not session.last_id("load")
-        repeated = (
-            None if is_first else _latest_load(session, "content_hash", source.content_hash())
-        )
+        repeated = _latest_load(session, "content_hash", source.content_hash)
         alike = repeated or _latest_load(session, "header_hash", header_hash(table))
         earlier = Mapping.from_json(alike["mapping"]) if alike else None
-        mapping = detection.detect(table, options, earlier)
-        mapping = orders.joined(mapping, table.header) if orders else mapping.without_orders()
-        columns = mapping.columns(table.header, orders.table.header if orders else [])
+        mapping = columns.detect(table, options, earlier)
+        if orders:
+            with sources.errors_naming(orders.name):
+                mapping = order_columns.with_orders(mapping, table, orders.table, own_options)
+        else:
+            mapping = mapping.without_orders()
+        read_as = mapping.columns(table.header, orders.table.header if orders else [])
         if repeated and earlier:
             _require_same_reading(mapping, earlier, options, repeated["load_id"])
-            return _summary(session, repeated, earlier, columns=columns, is_repeat=True)
+            return _summary(session, repeated, earlier, columns=read_as, is_repeat=True)
 
-        staging = Staging(session, source, mapping, options)
-        staging.read(orders)
-        record, conflicts = _store(staging, sources.name_of(given))
-    return _summary(session, record, mapping, columns=columns, conflicts=conflicts)
-
-
-def _store(staging: Staging, name: str) -> tuple[dict[str, Any], int]:
-    """Returns the new row of `loads`, and the count of conflicts."""
-    session = staging.session
-    load_id = session.take_ids("load")
-    tally, conflicts = merging.merge(staging, load_id)
-    if not session.value("select exists (from staged_labels) and exists (from staged_receipts)"):
-        raise BasketError(
-            "No row has both a receipt and an item. Name their columns with --receipt and --item."
-        )
-    session.drop("source_table", "summed_lines", "staged_receipts")
+        last_id = session.last_id("transaction")
+        staged = staging.stage(session, source, orders, mapping, options, last_id)
+        load_id = session.take_ids("load")
+        tally, conflicts = storing.store(session, staged, load_id, options)
+        if not (staged.spellings.rows and staged.receipts.rows):
+            raise BasketError(
+                "No row has both a receipt and an item. Name their columns with --receipt and"
+                " --item."
+            )
     record = asdict(tally) | {
         "load_id": load_id,
-        "source": name,
+        "source": source.name,
         "loaded_at": datetime.now(UTC).replace(tzinfo=None, microsecond=0),
-        "rows_read": staging.row_count,
-        "content_hash": staging.source.content_hash(),
-        "header_hash": header_hash(staging.table),
-        "mapping": staging.mapping.to_json(),
+        "rows_read": staged.rows.table.rows,
+        "content_hash": source.content_hash,
+        "header_hash": header_hash(table),
+        "mapping": staged.mapping.to_json(),
     }
     session.insert("loads", record)
-    return record, conflicts
+    return _summary(session, record, staged.mapping, columns=read_as, conflicts=conflicts)
+
+
+@contextmanager
+def _own_work_tables(session: Session) -> Iterator[None]:
+    """Frees the work tables that are made within."""
+    query = "select table_name from duckdb_tables() where temporary"
+    before = set(session.column(query))
+    yield
+    if made := [WorkTable(name, 0) for name in session.column(query) if name not in before]:
+        session.free(*made)
 
 
 def _latest_load(session: Session, column: str, value: str | None) -> dict[str, Any] | None:
@@ -156,7 +165,10 @@ def _summary(
     }
     reasons = []
     if record["rows_skipped"]:
-        reasons = session.run("loading/skip_reasons", load_id=record["load_id"])
+        reasons = session.execute(
+            "select split_part(reason, ':', 1), count(*) from skipped_rows"
+            f" where load_id = {record['load_id']} group by 1 order by 2 desc, 1"
+        )
     return LoadSummary(
         layout=mapping.layout,
         export=mapping.export,
@@ -168,5 +180,5 @@ def _summary(
 
 
 def _with_preview(session: Session, summary: LoadSummary) -> LoadSummary:
-    receipts = session.records(render("loading/preview", load_id=summary.load_id))
+    receipts = session.records(render("loading/storing/preview", load_id=summary.load_id))
     return replace(summary, first_receipts=receipts)

@@ -11,10 +11,10 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.errors import BasketError, OptionError
-from basketsql.loading import detection
-from basketsql.loading.mapping import FIGURE_ROLES, NUMBER_ROLES, Mapping
+from basketsql.loading.columns import detect
+from basketsql.loading.columns.mapping import FIGURE_ROLES, NUMBER_ROLES, Mapping
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.typed_table import QueryTable
+from basketsql.loading.sources.typed_table import QueryTable
 from basketsql.mining.scope import Origin
 from basketsql.mining.spark_engine import SparkEngine
 from basketsql.storage.session import Session
@@ -47,7 +47,7 @@ def read_remote(engine: SparkEngine, table: str, where: str | None, options: Loa
     header, types = list(frame.columns), [kind for _, kind in frame.dtypes]
     options = replace(options, layout="lines", skip_bad_rows=True)
     no_rows = QueryTable(engine.session, header, "select 1 where false")
-    mapping, groups = _deciding_columns(detection.detect(no_rows, options, None))
+    mapping, groups = _deciding_columns(detect(no_rows, options, None))
     columns = mapping.columns(header, []).items()
     log.info("Reading %s as %s.", name, ", ".join(f"{role} = {column}" for role, column in columns))
 

@@ -1,0 +1,17 @@
+-- One row per item of a receipt. It is a purchase if its quantities sum above zero.
+select
+    receipt_id,
+    item_id,
+    cast(count(*) as integer) as line_count,
+{% if "quantity" in columns %}
+    cast(sum(quantity) as decimal(18, 6)) as quantity,
+    cast(sum(amount) as decimal(18, 6)) as amount,
+{% endif %}
+{% if "label_id" in columns %}
+    nullif(arg_min(label_id, label_order), item_id) as label_id,
+{% endif %}
+from {{ lines }}
+{% if batch %}
+where receipt_id between {{ batch[0] }} and {{ batch[1] }}
+{% endif %}
+group by receipt_id, item_id
