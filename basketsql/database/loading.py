@@ -1,13 +1,14 @@
 """The library's methods that bring data in."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyRelation
 
 from basketsql.exports.relations import relation_of
 from basketsql.loading import loader
-from basketsql.loading.options import LoadOptions
+from basketsql.loading.options import AnySource, DecimalMark, Layout, LoadOptions, OnConflict
 from basketsql.loading.summary import LoadReport
 from basketsql.storage.file import DatabaseFile
 
@@ -18,37 +19,108 @@ if TYPE_CHECKING:
 class Loading:
     _file: DatabaseFile
 
-    def load(self, *sources: Any, dry_run: bool = False, **options: Any) -> LoadReport:
-        """Load files, folders, a database URL, data frames or lists of baskets: all or none."""
-        load_options = LoadOptions(**options)
+    def load(
+        self,
+        *sources: AnySource,
+        receipt: str | Sequence[str] = (),
+        item: str | None = None,
+        name: str | None = None,
+        date: str | None = None,
+        time: str | None = None,
+        quantity: str | None = None,
+        price: str | None = None,
+        amount: str | None = None,
+        discount: str | None = None,
+        discount_rate: str | None = None,
+        store: str | None = None,
+        customer: str | None = None,
+        keep: str | Sequence[str] = (),
+        level: str | Sequence[str] = (),
+        orders: AnySource | None = None,
+        layout: Layout | None = None,
+        date_format: str | None = None,
+        decimal: DecimalMark | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        query: str | None = None,
+        on_conflict: OnConflict = "stop",
+        skip_bad_rows: bool = False,
+        dry_run: bool = False,
+    ) -> LoadReport:
+        """Load receipts: from all of the sources, or from none.
+
+        Columns are found from their headers and values. To override that, give one by its header
+        or its number from 1, or as "" to leave it out.
+
+        Args:
+            sources: Files, folders, a database URL, data frames or lists of baskets.
+            receipt: The receipt number's column, or several for a number in parts.
+            item: The column of the item's code, or of its name if it has no code.
+            name: The column of the item's name, beside its code.
+            date: The column of the day, or of the day and time.
+            time: The column of the time, if it stands apart from the day.
+            quantity: The column of units; negative for a return.
+            price: The column of one unit's price.
+            amount: The column of the whole line's money.
+            discount: The column of money off the line.
+            discount_rate: The column of the share off the line.
+            store: The store's column.
+            customer: The column of the customer's id.
+            keep: Other columns to store with each receipt.
+            level: Columns that give categories of the item.
+            orders: A source with each receipt's date, store and customer.
+            layout: What a row is: a receipt line, a basket, or 0/1 flags.
+            date_format: dmy, mdy, ymd, or a pattern such as %d/%m/%Y.
+            decimal: The decimal mark, if 1,234 leaves a doubt.
+            encoding: The text's encoding, if it is not detected.
+            sheet: The sheet of a workbook.
+            query: The query to run, if the source is a database URL.
+            on_conflict: What to do with a receipt that is stored with other contents.
+            skip_bad_rows: Record malformed rows and go on.
+            dry_run: Give the mapping and the first receipts, and store nothing.
+        """
+        given = locals()
+        options = LoadOptions(**{field.name: given[field.name] for field in fields(LoadOptions)})
         with self._file.write(create=True) as session:
-            report = LoadReport(loader.load(session, list(sources), load_options, preview=dry_run))
+            report = LoadReport(loader.load(session, list(sources), options, preview=dry_run))
             session.is_discarded = dry_run or all(summary.is_repeat for summary in report)
         return report
 
     def catalog(
         self,
-        source: Any,
+        source: AnySource,
         *,
         item: str | None = None,
         name: str | None = None,
         cost: str | None = None,
         level: str | Sequence[str] = (),
-        **options: Any,
+        decimal: DecimalMark | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        query: str | None = None,
     ) -> "CatalogSummary":
-        """Add names, hierarchy levels and unit costs to items."""
+        """Add names, hierarchy levels and unit costs to items.
+
+        Args:
+            source: A product list, in any form that `load` reads.
+            item: The column of the item's code, as on the receipts.
+            name: The column of the item's name.
+            cost: The column of one unit's cost.
+            level: Columns that give categories of the item.
+            decimal: The decimal mark, if 1,234 leaves a doubt.
+            encoding: The text's encoding, if it is not detected.
+            sheet: The sheet of a workbook.
+            query: The query to run, if the source is a database URL.
+        """
         from basketsql.loading.catalog import load_catalog
 
+        options = LoadOptions(decimal=decimal, encoding=encoding, sheet=sheet, query=query)
+        columns = {"item": item, "name": name, "cost": cost}
         with self._file.write(create=True) as session:
-            return load_catalog(
-                session,
-                source,
-                {"item": item, "name": name, "cost": cost},
-                level,
-                LoadOptions(**options),
-            )
+            return load_catalog(session, source, columns, level, options)
 
     def loads(self) -> DuckDBPyRelation:
+        """List the loads."""
         return relation_of(
             self._file,
             lambda _: (
@@ -57,6 +129,10 @@ class Loading:
         )
 
     def unload(self, load_id: int) -> int:
-        """Take one load back, and return how many receipts went with it."""
-        with self._file.write() as session:
+        """Take one load back, and return how many receipts went with it.
+
+        Args:
+            load_id: The load's id, as `loads` lists it.
+        """
+        with self._file.write(erase=True) as session:
             return loader.unload(session, load_id)

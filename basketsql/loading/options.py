@@ -1,13 +1,25 @@
 """What a caller can say about a source. Everything is optional."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, Protocol, get_args
 
 from basketsql.errors import OptionError
 
-LAYOUTS = ("lines", "baskets", "matrix")
-CONFLICT_CHOICES = ("stop", "replace", "skip", "keep-both")
+Layout = Literal["lines", "baskets", "matrix"]
+OnConflict = Literal["stop", "replace", "skip", "keep-both"]
+DecimalMark = Literal["point", "comma"]
+
+
+class Frame(Protocol):
+    """A pandas, Polars or Arrow table."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+AnySource = str | os.PathLike[str] | Frame | Iterable[Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,9 +52,9 @@ class LoadOptions:
 
     def __post_init__(self) -> None:
         for option, value, choices in (
-            ("--layout", self.layout, LAYOUTS),
-            ("--on-conflict", self.on_conflict, CONFLICT_CHOICES),
-            ("--decimal", self.decimal, ("point", "comma")),
+            ("--layout", self.layout, get_args(Layout)),
+            ("--on-conflict", self.on_conflict, get_args(OnConflict)),
+            ("--decimal", self.decimal, get_args(DecimalMark)),
         ):
             if value is not None and value not in choices:
                 raise OptionError(f"{option} takes one of {', '.join(choices)}; not {value!r}.")

@@ -15,9 +15,8 @@ from basketsql.loading.sources import row_sources, spooling, typed_table
 from basketsql.loading.sources.json_table import JsonTable, is_json
 from basketsql.loading.sources.table import Table
 from basketsql.loading.sources.text_table import TextTable
-from basketsql.storage.other_databases import is_url
+from basketsql.storage.addresses import is_url, without_secrets
 from basketsql.storage.session import Session
-from basketsql.text import without_secrets
 
 EXPORT_NAME = (
     r"(?i)[^.~_].*\.(csv|tsv|txt|dat|basket|xlsx|xlsm|xls|ods|parquet|jsonl|ndjson)(\.gz)?"

@@ -52,7 +52,7 @@ def stage(
     # One of these as a receipt number shows joined files whose columns differ.
     is_named = mapping.layout == "lines" and table.has_header
     named = [table.header[at] for at in mapping.roles.values() if is_named]
-    values = {
+    values: dict[str, object] = {
         "rows": rows,
         "timestamps": times,
         "total_row": TOTAL_ROW,
