@@ -31,7 +31,7 @@ def page() -> str:
         for (table, about), of_table in groupby(of_kind, key=lambda column: column[1:3]):
             lines += ["", f"### {table}", "", about]
             # These repeat the columns of the view that their comment names.
-            if not table.startswith("latest_"):
+            if not table.startswith(("latest_", "current_")):
                 lines += ["", "| Column | Type | Meaning |", "|---|---|---|"]
                 lines += ["| `{}` | {} | {} |".format(*column[3:]) for column in of_table]
     return "\n".join(lines) + "\n"

@@ -2,9 +2,9 @@
 
 import logging
 
-from basketsql.analysis.runs import RunRecord
 from basketsql.errors import OptionError
 from basketsql.receipts import item_names
+from basketsql.runs.record import RunRecord
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal, render
 from basketsql.text import counted, some_of
@@ -20,7 +20,7 @@ class Recommender:
     def __init__(self, session: Session, run: RunRecord) -> None:
         self.session = session
         antecedents = f"(select antecedent_id as itemset_id from rules where run_id = {run.run_id})"
-        session.create("tree", "analysis/itemset_tree", run_id=run.run_id, wanted=antecedents)
+        session.create("tree", "runs/itemset_tree", run_id=run.run_id, wanted=antecedents)
         session.create("suggestions", "analysis/suggestions", run_id=run.run_id)
         session.create(
             "basket_words",

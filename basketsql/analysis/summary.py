@@ -1,23 +1,24 @@
 """A run in a few lines of words."""
 
-from basketsql.analysis.runs import RunRecord
+from basketsql.runs.record import RunRecord
 from basketsql.storage.session import Session
 from basketsql.text import counted
 
 
 def headline(run: RunRecord) -> str:
     name = f" ({run.name})" if run.name else ""
-    level = f", by {run.level}" if run.level else ""
+    items = str(run.options.vocabulary)
     return (
         f"Run {run.run_id}{name}: {counted(run.itemset_count, 'itemset')} and"
         f" {counted(run.rule_count, 'rule')} from {counted(run.transaction_count, 'receipt')} in"
-        f" {run.scope}{level}"
+        f" {run.scope}{items and ', '}{items}"
     )
 
 
 def describe(session: Session, run: RunRecord) -> str:
-    how = {"automatic": ", picked from the data"}.get(
-        run.min_support, f", for the {run.min_support}" * run.min_support.startswith("top")
+    limits = run.options.limits
+    how = (
+        f", for the top {limits.top}" if limits.top else ", picked from the data" * limits.is_picked
     )
     lines = [
         headline(run),
@@ -27,9 +28,17 @@ def describe(session: Session, run: RunRecord) -> str:
             f" {100 * run.min_confidence:g}%; mined in {run.seconds:.2f} s"
         ),
     ]
-    sizes = session.run("analysis/itemset_sizes", run_id=run.run_id)
+    sizes = session.execute(
+        f"select size, count(*) from itemsets where run_id = {run.run_id} and not is_helper"
+        " group by size order by size"
+    )
     if sizes:
-        cut = " (stopped there by --max-size)" if sizes[-1][0] == run.max_size else ""
+        reason = (
+            " by --max-size"
+            if limits.max_size == run.max_size
+            else ", since larger ones would be too many"
+        )
+        cut = f" (stopped there{reason})" if sizes[-1][0] == run.max_size else ""
         lines.append(
             "Itemsets by size: " + ", ".join(f"{size}: {count:,}" for size, count in sizes) + cut
         )

@@ -8,10 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from basketsql.cli import (
+    compare_command,
     file_commands,
     load_commands,
     mine_commands,
     query_commands,
+    recommend_commands,
     report_command,
     result_commands,
     stats_command,
@@ -34,9 +36,9 @@ COMMANDS: dict[str, Command] = {
         result_commands.rules,
         result_commands.pairs,
         query_commands.receipts,
-        query_commands.recommend,
-        mine_commands.evaluate,
-        query_commands.compare,
+        recommend_commands.recommend,
+        recommend_commands.evaluate,
+        compare_command.compare,
         query_commands.sql,
         report_command.report,
         file_commands.publish,

@@ -9,16 +9,21 @@ from basketsql.cli.load_options import Columns, Reading
 from basketsql.cli.options import (
     File,
     Output,
-    SavableOutput,
     Search,
     column,
     flag,
     given,
 )
 from basketsql.cli.tables import print_table, print_text
+from basketsql.text import some_of
 
 if TYPE_CHECKING:
     from basketsql.run import Run
+
+_FINDING_TITLES = {
+    False: "Links across ranges",
+    True: "Variants and others of one range, bought together",
+}
 
 
 def mine(
@@ -36,7 +41,17 @@ def mine(
     with_items: Annotated[
         list[str] | None,
         Option(
-            "--with", metavar="ITEM", help="Mine only itemsets that hold this item. Repeatable."
+            "--with",
+            metavar="ITEM",
+            help="Mine only itemsets that hold this item or category. Repeatable.",
+        ),
+    ] = None,
+    within: Annotated[
+        str | None,
+        Option(
+            "--in",
+            metavar="LEVEL=VALUE",
+            help="Mine this category's products, and the others as wholes.",
         ),
     ] = None,
     max_consequent: Annotated[
@@ -44,7 +59,10 @@ def mine(
     ] = None,
     by: Annotated[
         str | None,
-        column("One run for each store, kept column's value, year, month, weekday or hour."),
+        column(
+            "One run for each store, year, month, weekday, daypart, hour, or"
+            " value of a kept column or a customers' attribute."
+        ),
     ] = None,
     show_sql: Annotated[bool, flag("--show-sql", "Print each statement as it runs.")] = False,
     name_column: Annotated[str | None, column("As load's --name.")] = None,
@@ -68,6 +86,7 @@ def mine(
         reading,
         name=name,
         with_items=with_items,
+        within=within,
         max_consequent=max_consequent,
         spark=spark,
         table=table,
@@ -110,6 +129,7 @@ def runs(output: Output, file: File) -> None:
         columns = (
             "run_id",
             "name",
+            "version",
             "scope",
             "level",
             "transaction_count",
@@ -122,67 +142,42 @@ def runs(output: Output, file: File) -> None:
 
 
 def drop(
-    run: Annotated[str, Argument(metavar="RUN", help="The run's id or name.")], file: File
+    runs: Annotated[list[str], Argument(metavar="RUN...", help="Ids or names.")], file: File
 ) -> None:
-    """Delete a run."""
+    """Delete runs. A name takes its older versions with it."""
     with file.open() as database:
-        print_text(f"Dropped run {database.drop(run)}.")
-
-
-def evaluate(
-    search: Search,
-    output: SavableOutput,
-    file: File,
-    k: Annotated[int, Option("-k", "--k", metavar="K", help="How many items to recommend.")] = 10,
-    seed: Annotated[
-        int,
-        Option(metavar="N", help="Chooses the hidden items, and the split if there are no dates."),
-    ] = 0,
-) -> None:
-    """Test recommendations against the best sellers.
-
-    Mines the earlier 80% of receipts, hides one item of each later one, and counts how often it is
-    among the K recommended. No run is stored.
-    """
-    with file.open() as database:
-        columns = (
-            "hit_rate",
-            "baseline_hit_rate",
-            "mrr",
-            "baseline_mrr",
-            "k",
-            "test_receipts",
-            "split",
-            "min_count",
-        )
-        show(
-            database,
-            output,
-            lambda **saving: database.evaluate(k=k, seed=seed, **given(search), **saving),
-            columns,
-            takes_limit=False,
-        )
+        before = database.runs().select("run_id").fetchall()
+        database.drop(*runs)
+        gone = sorted(set(before) - set(database.runs().select("run_id").fetchall()))
+    print_text(f"Dropped run{'s' * (len(gone) > 1)} {some_of((run for (run,) in gone), 20)}.")
 
 
 def _print_findings(run: "Run") -> None:
     findings = run.findings()
-    if not findings:
-        print_text(
-            "\nNo rule is significant: chance and the sizes of baskets could explain them all."
-        )
-        return
-    print_text()
-    print_table(
-        ["if", "then", "receipts", "confidence", "lift"],
-        [
-            [
-                " + ".join(f.antecedent),
-                " + ".join(f.consequent),
-                f.support_count,
-                f.confidence,
-                f.lift,
-            ]
+    has_customers = any(f.customers not in (None, f.support_count) for f in findings)
+    for is_within_range, title in _FINDING_TITLES.items():
+        rows = [
+            {
+                "if": " + ".join(f.antecedent),
+                "then": " + ".join(f.consequent),
+                "receipts": f.support_count,
+                **({"customers": f.customers} if has_customers else {}),
+                "confidence": f.confidence,
+                "lift": f.lift,
+                "adjusted_lift": f.adjusted_lift,
+            }
             for f in findings
-        ],
+            if f.is_within_range == is_within_range
+        ]
+        if rows:
+            print_text(f"\n{title}")
+            print_table(list(rows[0]), [list(row.values()) for row in rows])
+    non_products = run.non_products()
+    print_text(
+        f"\n{findings[0]}"
+        if findings
+        else f"\nNo rule {'among products ' * bool(non_products)}is significant: chance, the sizes"
+        " of baskets or a few buyers could explain them all."
     )
-    print_text(f"\n{findings[0]}")
+    if non_products:
+        print_text(f"Left out of the findings, as not products: {some_of(non_products)}.")

@@ -1,7 +1,6 @@
 """Options that several commands share, in groups."""
 
 import os
-import shlex
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 import basketsql
+from basketsql.text import shell_word
 
 if TYPE_CHECKING:
     from basketsql.database import Database
@@ -24,6 +24,10 @@ def flag(name: str, description: str) -> Any:
 
 RunOption = Annotated[
     str | None, Option("--run", metavar="RUN", help="A run's id or name; by default the latest.")
+]
+Within = Annotated[
+    str | None,
+    Option("--in", metavar="LEVEL=VALUE", help="Only those with an item of this category."),
 ]
 Overwrite = Annotated[bool, flag("--overwrite", "Replace the file or saved table if it exists.")]
 
@@ -58,7 +62,7 @@ class File:
     def command(self, words: str) -> str:
         """A command for the user to type, on the same database."""
         is_default = self.db == Path(os.environ.get("BASKETSQL_DB") or basketsql.DEFAULT_PATH)
-        return f"basketsql {words}" + ("" if is_default else f" --db {shlex.quote(str(self.db))}")
+        return f"basketsql {words}" + ("" if is_default else f" --db {shell_word(str(self.db))}")
 
 
 @dataclass
@@ -121,7 +125,8 @@ class Search:
     exclude: Annotated[
         list[str] | None,
         Option(
-            metavar="ITEM", help="Drop an item but keep its receipts; * and ? match. Repeatable."
+            metavar="ITEM",
+            help="Drop an item or category but keep its receipts; * and ? match. Repeatable.",
         ),
     ] = None
     level: Annotated[
@@ -131,6 +136,10 @@ class Search:
         str | None, Option(metavar="DAY", help="The first day to count, as 2025-03-01.")
     ] = None
     until: Annotated[str | None, Option(metavar="DAY", help="The last day to count.")] = None
+    last: Annotated[
+        str | None,
+        Option(metavar="DAYS", help="Count only the days up to the last loaded one: 28d or 4w."),
+    ] = None
     store: Annotated[
         list[str] | None,
         Option("--store", metavar="STORE", help="Count only this store. Repeatable."),
@@ -144,8 +153,9 @@ class Search:
 class Narrowing:
     with_items: Annotated[
         list[str] | None,
-        Option("--with", metavar="ITEM", help="Only those with this item. Repeatable."),
+        Option("--with", metavar="ITEM", help="Only those with this item or category. Repeatable."),
     ] = None
+    within: Within = None
     min_support: Annotated[
         str | None,
         Option(metavar="SUPPORT", help="Receipts (100), a fraction (0.01) or a percentage (1%)."),

@@ -2,7 +2,7 @@
 
 import logging
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -67,11 +67,11 @@ def rules(
     run: RunOption = None,
     if_items: Annotated[
         list[str] | None,
-        Option("--if", metavar="ITEM", help="An item before the arrow. Repeatable."),
+        Option("--if", metavar="ITEM", help="An item or category before the arrow. Repeatable."),
     ] = None,
     then_items: Annotated[
         list[str] | None,
-        Option("--then", metavar="ITEM", help="An item after the arrow. Repeatable."),
+        Option("--then", metavar="ITEM", help="An item or category after the arrow. Repeatable."),
     ] = None,
     min_confidence: Annotated[str | None, Option(metavar="SHARE", help="Least confidence.")] = None,
     min_lift: MinLift = None,
@@ -79,7 +79,7 @@ def rules(
         float | None, Option(metavar="X", help="Least gain in confidence over any simpler rule.")
     ] = None,
     significant: Annotated[
-        bool, flag("--significant", "Only rules whose corrected p-value is at most 0.05.")
+        bool, flag("--significant", "Only rules that neither chance nor a few buyers explain.")
     ] = False,
     across: Annotated[
         str | None,
@@ -94,7 +94,6 @@ def rules(
     --output also takes a .pmml file.
     """
     from basketsql.analysis.findings import in_words
-    from basketsql.analysis.runs import SIGNIFICANCE
 
     filters = given(
         narrowing,
@@ -124,16 +123,26 @@ def rules(
             "support_count",
             "confidence",
             "lift",
+            "adjusted_lift",
+            "is_significant",
             "revenue",
             *narrowing.sorted_by,
         )
         rows = show(database, output, partial(chosen.rules, **filters), columns)
     if rows:
-        is_doubtful = rows[0]["corrected_p_value"] > SIGNIFICANCE
-        words = in_words(*(rows[0][name] for name in columns[:5]))
-        print_text(f"\n{words}{' That could be chance.' * is_doubtful}")
+        words = in_words(*(rows[0][name] for name in columns[:6]))
+        print_text(f"\n{words}{_doubt(rows[0])}")
         if any(row["revenue"] is not None for row in rows):
             log.info(_BEFORE_RETURNS)
+
+
+def _doubt(rule: dict[str, Any]) -> str:
+    if rule["is_significant"] is not False:
+        return ""
+    buyers = rule["effective_customers"] or rule["support_count"]
+    if buyers < min(5, rule["support_count"] / 2):
+        return " That rests on very few buyers."
+    return " That could be chance."
 
 
 def pairs(
@@ -171,5 +180,6 @@ def pairs(
             "support",
             "lift",
             "adjusted_lift",
+            "is_significant",
         )
         show(database, output, fetch, (*columns, *narrowing.sorted_by))

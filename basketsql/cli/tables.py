@@ -15,7 +15,9 @@ _MOST_WRAPPED_ROWS = 2_000
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], exact: bool = False) -> None:
     """`exact` shows numbers as they are, for columns that we know nothing about."""
-    headers = [_one_line(name if exact else name.replace("_", " ")) for name in columns]
+    headers = [
+        _one_line(name if exact else name.removeprefix("is_").replace("_", " ")) for name in columns
+    ]
     cells = [
         [
             format_cell("" if exact else name, value)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from basketsql.database.asking import Asking
+from basketsql.database.comparing import Comparing
 from basketsql.database.evaluating import Evaluating
 from basketsql.database.loading import Loading
 from basketsql.database.mining import Mining
@@ -13,7 +14,7 @@ from basketsql.storage.connections import Resources
 from basketsql.storage.file import DatabaseFile
 
 
-class Database(Loading, Mining, Asking, Evaluating, Sharing):
+class Database(Loading, Mining, Comparing, Asking, Evaluating, Sharing):
     """One database file. `basketsql.connect` gives it.
 
     Threads may share it, and its runs, for reading and writing; a relation is for one thread at a

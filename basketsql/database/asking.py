@@ -30,16 +30,25 @@ class Asking:
     def receipts(
         self,
         *items: str,
+        within: str | None = None,
         limit: int | None = None,
         save: str | None = None,
         overwrite: bool = False,
     ) -> DuckDBPyRelation:
-        """All loaded receipts that hold these items. `Run.receipts` looks among a run's own."""
-        from basketsql.analysis import evidence
+        """All loaded receipts that hold these items. `Run.receipts` looks among a run's own.
+
+        Args:
+            items: Codes or names of items, or names of categories.
+            within: Only those with an item of this category, as "LEVEL=VALUE".
+            limit: Most rows to give; by default all.
+            save: Keep the result as the table saved.NAME.
+            overwrite: Replace that table if it exists.
+        """
+        from basketsql.analysis.listings import evidence
 
         return relation_of(
             self._file,
-            lambda session: evidence.receipts_holding(session, None, list(items), limit),
+            lambda session: evidence.receipts_holding(session, None, list(items), within, limit),
             save,
             overwrite,
         )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from duckdb import DuckDBPyRelation
 
 from basketsql.exports.relations import relation_of
-from basketsql.mining.options import MineOptions
+from basketsql.runs.options import MineOptions
 from basketsql.storage.file import DatabaseFile
 from basketsql.storage.session import explained_failures
 
@@ -29,5 +29,5 @@ class Evaluating:
         from basketsql.workflows.evaluate import evaluate
 
         with explained_failures():
-            result = evaluate(self._file.read(), MineOptions(**options), k, seed)
+            result = evaluate(self._file.read(), MineOptions.from_arguments(options), k, seed)
         return relation_of(self._file, lambda _: result, save, overwrite)

@@ -1,69 +1,164 @@
-"""The library's methods that make and manage runs."""
+"""The library's methods that make runs."""
 
+import datetime
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from inspect import signature
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec
 
-from duckdb import DuckDBPyRelation
-
-from basketsql.analysis.runs import drop_run, find_run
+from basketsql.arguments import picked_from
 from basketsql.errors import OptionError
-from basketsql.exports.relations import relation_of
+from basketsql.loading.options import LoadOptions
 from basketsql.run import Run
+from basketsql.runs.options import DEFAULT_MAX_ITEMSETS, MineOptions
+from basketsql.runs.record import find_run
 from basketsql.storage.file import DatabaseFile
-from basketsql.workflows import mine
+from basketsql.thresholds import Number
+from basketsql.workflows.mine import load_and_mine
 
 if TYPE_CHECKING:
-    pass
+    from pyspark.sql import SparkSession
 
-ShowSql = bool | Callable[[str], None]
-RunKey = int | str | Run | None
+Texts = str | Sequence[str]
+Day = str | datetime.date
+Parameters = ParamSpec("Parameters")
+
+
+def _by_segment(
+    mine: Callable[Concatenate["Mining", Parameters], Run],
+) -> Callable[Concatenate["Mining", str, Parameters], list[Run]]:
+    """Gives `mine_by` the parameters of `mine`, so that they are written once."""
+    plain = signature(mine)
+
+    def mine_by(self: "Mining", by: str, *sources: Any, **options: Any) -> list[Run]:
+        """As `mine`, with one run for each segment.
+
+        Args:
+            by: "store", "year", "month", "weekday", "daypart", "hour", a kept column, or an
+                attribute of customers.
+        """
+        arguments = plain.bind(self, *sources, **options)
+        arguments.apply_defaults()
+        return self._mine(arguments.arguments | {"by": by})
+
+    own = list(signature(mine_by).parameters.values())[:2]
+    shown = plain.replace(
+        parameters=own + list(plain.parameters.values())[1:], return_annotation=list[Run]
+    )
+    mine_by.__signature__ = shown  # type: ignore[attr-defined]
+    return mine_by  # type: ignore[return-value]
 
 
 class Mining:
     _file: DatabaseFile
 
-    def mine(self, *sources: Any, show_sql: ShowSql = False, **options: Any) -> Run:
+    def mine(
+        self,
+        *sources: object,
+        min_support: Number | None = None,
+        min_confidence: Number = "0.1",
+        top: int | None = None,
+        max_size: int | None = None,
+        max_consequent: int = 1,
+        max_itemsets: int = DEFAULT_MAX_ITEMSETS,
+        name: str | None = None,
+        with_items: Texts = (),
+        exclude: Texts = (),
+        level: str | None = None,
+        within: str | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        last: str | int | None = None,
+        store: Texts = (),
+        where: str | None = None,
+        max_basket_size: int | None = None,
+        spark: "str | SparkSession | None" = None,
+        table: str | None = None,
+        show_sql: bool | Callable[[str], None] = False,
+        receipt: Texts = (),
+        item: str | None = None,
+        name_column: str | None = None,
+        date: str | None = None,
+        time: str | None = None,
+        quantity: str | None = None,
+        price: str | None = None,
+        amount: str | None = None,
+        discount: str | None = None,
+        discount_rate: str | None = None,
+        store_column: str | None = None,
+        customer: str | None = None,
+        keep: Texts = (),
+        level_column: Texts = (),
+        orders: object = None,
+        layout: Literal["lines", "baskets", "matrix"] | None = None,
+        date_format: str | None = None,
+        decimal: Literal["point", "comma"] | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        query: str | None = None,
+        on_conflict: Literal["stop", "replace", "skip", "keep-both"] = "stop",
+        skip_bad_rows: bool = False,
+    ) -> Run:
         """Load the sources if any are given, mine, and store the run.
 
-        `show_sql` prints each statement, or is a function to call with it.
+        Args:
+            sources: What `load` takes. With any, only their receipts are mined.
+            min_support: Receipts (100), a fraction (0.01) or "1%"; by default picked from the data.
+            min_confidence: Least confidence of a rule.
+            top: Find this many most frequent itemsets of two or more items, and any ties.
+            max_size: Most items in an itemset.
+            max_consequent: Most items after a rule's arrow.
+            max_itemsets: Refuse to find more than this.
+            name: A name for the run, by which `refresh` brings it up to date.
+            with_items: Mine only itemsets that hold these items or categories.
+            exclude: Items or categories to drop, keeping their receipts; * and ? match.
+            level: Mine the categories of this level, not products.
+            within: Mine the products of one category, "LEVEL=VALUE", beside the others as wholes.
+            since: The first day to count.
+            until: The last day to count.
+            last: Count only this many days, such as "28d", up to the last loaded one.
+            store: Count only these stores.
+            where: An SQL condition on the receipts' columns and their customers' attributes.
+            max_basket_size: Leave out receipts with more items than this.
+            spark: Mine on Spark: a URL or a session.
+            table: A Spark table or Parquet path that holds the receipt lines.
+            show_sql: Print each statement, or call this function with it.
+            receipt: As for `load`.
+            item: As for `load`.
+            name_column: As `name` of `load`.
+            date: As for `load`.
+            time: As for `load`.
+            quantity: As for `load`.
+            price: As for `load`.
+            amount: As for `load`.
+            discount: As for `load`.
+            discount_rate: As for `load`.
+            store_column: As `store` of `load`.
+            customer: As for `load`.
+            keep: As for `load`.
+            level_column: As `level` of `load`.
+            orders: As for `load`.
+            layout: As for `load`.
+            date_format: As for `load`.
+            decimal: As for `load`.
+            encoding: As for `load`.
+            sheet: As for `load`.
+            query: As for `load`.
+            on_conflict: As for `load`.
+            skip_bad_rows: As for `load`.
         """
-        if options.get("by"):
-            raise OptionError("One run a segment is several runs: call mine_by(column, ...).")
-        return self._mine(sources, show_sql, options)[0]
+        return self._mine(locals())[0]
 
-    def mine_by(
-        self, by: str, *sources: Any, show_sql: ShowSql = False, **options: Any
-    ) -> list[Run]:
-        """As `mine`, with one run for each value of a column, or each month, weekday or hour."""
-        return self._mine(sources, show_sql, options | {"by": by})
+    mine_by = _by_segment(mine)
 
-    def runs(self) -> DuckDBPyRelation:
-        return relation_of(self._file, lambda _: "from runs order by run_id")
-
-    def run(self, run: RunKey = None) -> Run:
-        """A stored run, by id or name; by default the latest."""
-        return (
-            run
-            if isinstance(run, Run)
-            else Run(self._file, find_run(self._file.shared_reader(), run))
-        )
-
-    def drop(self, run: int | str | Run) -> int:
-        """Delete a run, and return its id."""
-        with self._file.write() as session:
-            return drop_run(session, run.run_id if isinstance(run, Run) else run).run_id
-
-    def compare(self, first: RunKey, second: RunKey, **options: Any) -> DuckDBPyRelation:
-        """The rules that are new, gone, stronger or weaker in the second run."""
-        return self.run(first).compare(self.run(second), **options)
-
-    def _mine(
-        self, sources: Sequence[Any], show_sql: ShowSql, options: dict[str, Any]
-    ) -> list[Run]:
-        load_options, mine_options = mine.split_options(options)
-        listener = print if show_sql is True else show_sql or None
-        with self._file.write(create=bool(sources or mine_options.table)) as session:
-            run_ids = mine.load_and_mine(
-                session, list(sources), load_options, mine_options, listener
-            )
+    def _mine(self, given: dict[str, Any]) -> list[Run]:
+        options = MineOptions.from_arguments(given)
+        # Where loading and mining use one word, the loader's option ends in _column.
+        columns = {name: given[f"{name}_column"] for name in ("name", "store", "level")}
+        load_options = picked_from(given | columns, LoadOptions)
+        sources, spark, table = list(given["sources"]), given["spark"], given["table"]
+        if table and spark is None:
+            raise OptionError("--table names a Spark table; add --spark URL.")
+        listener = print if given["show_sql"] is True else given["show_sql"] or None
+        with self._file.write(create=bool(sources or table)) as session:
+            run_ids = load_and_mine(session, sources, load_options, options, spark, table, listener)
             return [Run(self._file, find_run(session, run_id)) for run_id in run_ids]

@@ -7,8 +7,8 @@ from xml.sax.xmlreader import AttributesImpl
 
 from duckdb import DuckDBPyRelation
 
-from basketsql.analysis.runs import RunRecord
 from basketsql.exports.files import whole_file
+from basketsql.runs.record import RunRecord
 from basketsql.storage.session import Session
 from basketsql.text import printable
 

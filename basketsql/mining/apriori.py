@@ -3,203 +3,110 @@
 import logging
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from basketsql.mining.bits import BitCounter, Lines, power_of_two
-from basketsql.mining.engine import Engine
+from basketsql.mining.budget import Budget
+from basketsql.mining.engines import Engine
+from basketsql.mining.levels import Counter, Level
+from basketsql.mining.pairs import PAIRS_PER_ROW
+from basketsql.mining.threshold import Threshold
+from basketsql.storage.session import WorkTable
 
 progress = logging.getLogger("basketsql.progress")
 
-MOST_BUCKETS = 2**23
-FEWEST_BUCKETS = 2**16
-CANDIDATES_PER_ITEMSET = 5
-FEWEST_CANDIDATES = 25_000_000
-# Making this many pairs is about as much work as counting one candidate.
-PAIRS_PER_ROW = 50
-
 
 @dataclass(frozen=True)
-class Level:
-    size: int
-    candidates: int
-    kept: int
-    first_id: int
-    last_id: int
+class Search:
+    """Every itemset that reaches `threshold`."""
+
+    threshold: Threshold
+    levels: list[Level]
+    # By size: how many itemsets had all their subsets frequent.
+    candidates: dict[int, int]
+
+    def kept(self, size: int) -> int:
+        return self.levels[size - 1].table.rows if size <= len(self.levels) else 0
 
 
-@dataclass(frozen=True)
-class Quota:
-    """Raise the threshold as the search goes, to keep about `count` itemsets of size 2 up."""
-
-    count: int
-    keeps_ties: bool
-    # Only itemsets that hold all of these items count towards it.
-    required: tuple[int, ...] = ()
-
-
-class ExplosionError(Exception):
-    """The level of this size, or its candidates, would pass the budget."""
-
-    def __init__(self, size: int, what: str, remedy: str | None = None) -> None:
-        super().__init__(what)
-        self.size = size
-        self.remedy = remedy
-
-
-class Apriori:
-    """One search. It leaves the tables `level_1`, `level_2`... in the engine."""
-
-    def __init__(
-        self,
-        engine: Engine,
-        lines: Lines,
-        min_count: int,
-        max_size: int | None,
-        max_itemsets: int,
-        quota: Quota | None,
-    ) -> None:
-        self.engine = engine
-        self.lines = lines
-        self.min_count = min_count
-        self.max_size = max_size or math.inf
-        self.max_itemsets = max_itemsets
-        self.max_candidates = max(CANDIDATES_PER_ITEMSET * max_itemsets, FEWEST_CANDIDATES)
-        self.quota = quota
-        self.levels: list[Level] = []
-        self._counter = BitCounter(engine, lines)
-        self._level_started = time.perf_counter()
-
-    def search(self) -> None:
-        engine = self.engine
-        with engine.tuned():
-            item_count = engine.create(
-                "level_1", engine.sql("level_1", lines=self.lines.name, min_count=self.min_count)
-            )
-            last_id = item_count
-            if self.quota and self.max_size > 1:
-                self._try_best_sellers(self.quota, item_count)
-                item_count = self._count_at_least("level_1", self.min_count)
-            self._record(Level(1, last_id, item_count, 1, last_id))
-            size = 2
-            while size <= self.max_size and self.levels[-1].kept >= size:
-                candidates = (
-                    self._pair_candidates(item_count) if size == 2 else self._candidates(size)
-                )
-                if not candidates:
+def apriori(counter: Counter, totals: WorkTable, threshold: Threshold, budget: Budget) -> Search:
+    """`totals` has each item's `support_count`."""
+    engine, started = counter.engine, time.perf_counter()
+    tried: dict[int, WorkTable] = {}
+    with engine.tuned():
+        levels = [frequent_items(engine, totals, threshold.min_count)]
+        budget.check_itemsets(1, 0 if threshold.can_rise else levels[0].table.rows)
+        started = _report(levels[0], None, started)
+        while levels[-1].table.rows > levels[-1].size != threshold.max_size:
+            parents, size = levels[-1], len(levels) + 1
+            if size == 2:
+                counts = counter.pairs(parents, threshold.min_count)
+            else:
+                tried[size] = _self_join(engine, parents, budget)
+                if not tried[size].rows:
                     break
-                self._count(size, candidates)
-                size += 1
+                counts = counter.larger(parents, tried[size], threshold.min_count)
 
-    def _try_best_sellers(self, quota: Quota, item_count: int) -> None:
-        """The best sellers' pairs alone give a threshold below which the search need not look."""
-        tried = max(50, 3 * math.isqrt(quota.count))
-        if (
-            not quota.required
-            and item_count > tried
-            and tried * power_of_two(tried + 1) < MOST_BUCKETS
-        ):
-            self._count_buckets(tried, power_of_two(tried + 1))
-            self._raise_threshold(quota, ["pair_buckets"])
+            before, threshold = threshold, threshold.after(engine, levels, counts, tried.get(size))
+            if threshold.min_count > before.min_count:
+                counts = _at_least(engine, counts, threshold)
+                levels = [replace(x, table=_at_least(engine, x.table, threshold)) for x in levels]
+            if threshold.max_size == parents.size:
+                del tried[size]
+                break
+            budget.check_itemsets(size, counts.rows + sum(level.table.rows for level in levels))
+            levels.append(_numbered(engine, levels[-1], counts, tried.get(size)))
+            started = _report(levels[-1], tried.get(size), started)
+        return Search(threshold, levels, _count_candidates(engine, levels[0], tried, threshold))
 
-    def _pair_candidates(self, item_count: int) -> int:
-        # So many buckets that a typical one stays well under the threshold.
-        buckets = min(
-            max(2 * self.lines.pair_count / self.min_count, FEWEST_BUCKETS), MOST_BUCKETS // 2
-        )
-        width = min(power_of_two(buckets / (item_count + 1)), power_of_two(item_count + 1))
-        has_buckets = self._count_buckets(item_count, width, min(self._sure_items(), width - 1))
-        most_pairs = self._counter.plan_blocks(width, self.min_count)
-        if most_pairs > self.max_candidates:
-            raise ExplosionError(2, f"up to {most_pairs:,} candidates")
-        return math.comb(item_count, 2) if has_buckets else 0
 
-    def _sure_items(self) -> int:
-        """How many items are bought so often that chance alone makes their pairs frequent."""
-        least = self.lines.count * math.sqrt(self.min_count / (2 * self.lines.pair_count + 1))
-        return self._count_at_least("level_1", max(math.ceil(least), self.min_count))
+def frequent_items(engine: Engine, totals: WorkTable, min_count: int) -> Level:
+    table = engine.make("level_1", "levels/level_1", totals=totals, min_count=min_count)
+    return Level(1, table, table.rows)
 
-    def _count_at_least(self, table: str, count: int) -> int:
-        [(rows,)] = self.engine.rows(f"select count(*) from {table} where support_count >= {count}")
-        return int(rows)
 
-    def _count_buckets(self, item_count: int, width: int, uncounted: int = 0) -> int:
-        basket_count = self._counter.gather_baskets(item_count)
-        sql = self.engine.sql(
-            "pair_buckets",
-            parts=self.engine.parts_for(basket_count, work=self.lines.pair_count // PAIRS_PER_ROW),
-            width=width,
-            item_count=item_count,
-            uncounted=uncounted,
-            min_count=self.min_count,
-        )
-        with self.engine.counting_in_arrays():
-            return self.engine.create("pair_buckets", sql)
+def _self_join(engine: Engine, parents: Level, budget: Budget) -> WorkTable:
+    """Make the candidates that have one more item than `parents`."""
+    size, most = parents.size + 1, math.comb(parents.table.rows, 2)
+    if most > budget.max_candidates:
+        families = f"select count(*) as n from {parents} group by prefix_id"
+        most = int(engine.value(f"select sum(n * (n - 1) / 2) from ({families}) as families"))
+        budget.check_candidates(size, most)
+    parts = engine.parts_for(parents.table.rows, work=most // PAIRS_PER_ROW)
+    return engine.make(
+        f"candidates_{size}", "levels/candidates", parents=parents, size=size, parts=parts
+    )
 
-    def _candidates(self, size: int) -> int:
-        engine = self.engine
-        bound = math.comb(self.levels[-1].kept, 2)
-        if bound > self.max_candidates:
-            [(bound,)] = engine.rows(engine.sql("candidate_bound", size=size - 1))
-            if bound > self.max_candidates:
-                raise ExplosionError(size, f"{int(bound):,} candidates", f"--max-size {size - 1}")
-        parts = engine.parts_for(self.levels[-1].kept, work=bound // PAIRS_PER_ROW)
-        sql = engine.sql("candidates", size=size, parts=parts)
-        return engine.create(f"candidates_{size}", sql)
 
-    def _count(self, size: int, candidates: int) -> None:
-        engine = self.engine
-        kept = self._counter.count(size, candidates, self.min_count)
-        level, last_id = f"level_{size}", self.levels[-1].last_id
-        if not self.quota:
-            self._check_budget(size, kept)
-        engine.create(level, engine.sql("level", size=size, last_id=last_id))
-        new_last_id = last_id + kept
-        if self.quota:
-            if self._raise_threshold(self.quota, self._counting_towards(self.quota, size)):
-                kept = engine.create(
-                    level, f"select * from {level} where support_count >= {self.min_count}"
-                )
-            self._check_budget(size, kept)
-        engine.drop(f"candidates_{size}", f"counts_{size}")
-        self._record(Level(size, candidates, kept, last_id + 1, new_last_id))
+def _numbered(
+    engine: Engine, parents: Level, counts: WorkTable, candidates: WorkTable | None
+) -> Level:
+    size, last_id = parents.size + 1, parents.last_id
+    values = {"size": size, "last_id": last_id, "counts": counts, "candidates": candidates}
+    return Level(
+        size, engine.make(f"level_{size}", "levels/level", **values), last_id + counts.rows
+    )
 
-    @property
-    def tables(self) -> list[str]:
-        return [f"level_{level.size}" for level in self.levels]
 
-    def _counting_towards(self, quota: Quota, largest: int) -> list[str]:
-        return [
-            self.engine.sql("holding_required", size=size, required=quota.required)
-            for size in range(2, largest + 1)
-        ]
+def _at_least(engine: Engine, table: WorkTable, threshold: Threshold) -> WorkTable:
+    query = f"select * from {table} where support_count >= {threshold.min_count}"
+    return engine.make_as(table.name, query)
 
-    def _raise_threshold(self, quota: Quota, tables: list[str]) -> bool:
-        place = quota.count if quota.keeps_ties else quota.count + 1
-        rows = self.engine.rows(self.engine.sql("nth_count", tables=tables, place=place))
-        before = self.min_count
-        for (count,) in rows:
-            self.min_count = max(before, count if quota.keeps_ties else count + 1)
-        return self.min_count > before
 
-    def _check_budget(self, size: int, kept: int) -> None:
-        total = kept + sum(level.kept for level in self.levels)
-        if total > self.max_itemsets and self.quota:
-            # Earlier levels have shrunk since the threshold rose.
-            total = kept + sum(self._count_at_least(table, self.min_count) for table in self.tables)
-        if total > self.max_itemsets:
-            raise ExplosionError(
-                size, f"{total:,} itemsets", f"--max-size {size - 1}" if size > 2 else None
-            )
+def _count_candidates(
+    engine: Engine, items: Level, tried: dict[int, WorkTable], threshold: Threshold
+) -> dict[int, int]:
+    """As if the search had started at its final threshold, so that its path leaves no trace."""
+    counts = {2: math.comb(items.table.rows, 2)} if threshold.max_size != 1 else {}
+    for size, candidates in tried.items():
+        query = f"select count(*) from {candidates} where most >= {threshold.min_count}"
+        counts[size] = engine.value(query) if threshold.can_rise else candidates.rows
+        engine.free(candidates)
+    return counts
 
-    def _record(self, level: Level) -> None:
-        if level.size == 1 and not self.quota:
-            self._check_budget(1, level.kept)
-        self.levels.append(level)
-        seconds, self._level_started = (
-            time.perf_counter() - self._level_started,
-            time.perf_counter(),
-        )
-        candidates = f"{level.candidates:>13,} candidates" if level.size > 1 else " " * 24
-        progress.info(
-            "level %2d %s %11s kept %7.2f s", level.size, candidates, f"{level.kept:,}", seconds
-        )
+
+def _report(level: Level, candidates: WorkTable | None, started: float) -> float:
+    now = time.perf_counter()
+    tried = f"{candidates.rows:>13,} candidates" if candidates else " " * 24
+    kept = f"{level.table.rows:,}"
+    progress.info("level %2d %s %11s kept %7.2f s", level.size, tried, kept, now - started)
+    return now

@@ -1,105 +1,116 @@
-"""Turns a finished search into the rows of a run. Rules are made here, in the session."""
+"""Turns a finished search into the itemsets and rules of a run, in the session."""
 
 import math
+from dataclasses import dataclass, replace
 
-from basketsql.mining.apriori import Apriori, ExplosionError
-from basketsql.mining.items import Items
-from basketsql.mining.options import MineOptions
-from basketsql.mining.scope import Scope
-from basketsql.storage.session import Session
+from basketsql.mining.apriori import Search
+from basketsql.mining.budget import Budget
+from basketsql.mining.engines import Engine
+from basketsql.mining.levels import Lines
+from basketsql.mining.support import Itemsets, support
+from basketsql.runs.options import Limits
+from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.templates import render
 
-RULES_PER_ITEMSET = 10
+
+@dataclass(frozen=True)
+class Found:
+    # (itemset_id, item_id, support_count)
+    items: WorkTable
+    # (itemset_id, size, support_count, is_helper)
+    itemsets: WorkTable
+    # (itemset_id, support_count, item, rest_id, member_id), from size 2
+    members: WorkTable
 
 
-def gather(search: Apriori) -> None:
-    """Make `found_itemsets` and `found_members` in the session."""
-    for table in search.tables:
-        search.engine.download(table)
-    sizes = [
-        {
-            "size": level.size,
-            "first_id": level.first_id,
-            "members_before": _member_ids(search, level.size),
-        }
-        for level in search.levels[1:]
-    ]
-    for table in ("found_itemsets", "found_members"):
-        search.engine.session.create(
-            table, f"mining/{table}", sizes=sizes, min_count=search.min_count
+def gather(engine: Engine, search: Search) -> Found:
+    session = engine.session
+    items, *tables = (engine.download(level.table) for level in search.levels)
+    levels, first_id, members_before = [], items.rows + 1, 0
+    for size, table in enumerate(tables, start=2):
+        levels.append(
+            {"table": table, "size": size, "first_id": first_id, "before": members_before}
         )
-
-
-def store_itemsets(session: Session, run_id: int, min_count: int, items: Items) -> int:
-    session.run(
-        "mining/store_itemsets",
-        run_id=run_id,
-        min_count=min_count,
-        level=items.level,
-        required=items.required,
+        first_id, members_before = first_id + table.rows, members_before + table.rows * size
+    # Ids are left unused where a threshold rose.
+    new_ids = None
+    if search.levels[-1].last_id >= first_id:
+        ids = " union all ".join(f"select itemset_id from {table}" for table in (items, *tables))
+        new_ids = session.make_as(
+            "new_ids",
+            "select itemset_id as old_id, cast(row_number() over (order by itemset_id) as integer)"
+            f" as new_id from ({ids})",
+        )
+    itemsets, members = (
+        session.make(label, f"mining/results/{label}", items=items, levels=levels, new_ids=new_ids)
+        for label in ("found_itemsets", "found_members")
     )
-    return int(session.value("select count(*) from found_itemsets where not is_helper"))
+    return Found(items, itemsets, members)
+
+
+def recounted(engine: Engine, found: Found, lines: Lines, required: list[int]) -> Found:
+    """What was found among the receipts with the required items, with its counts on all."""
+    wanted = Itemsets(f"from {found.items}", f"from {found.members}", f"from {found.itemsets}")
+    counts = support(engine, lines, wanted)
+    itemsets = engine.session.make(
+        "found_itemsets", "mining/results/recounted", found=found, counts=counts, required=required
+    )
+    return replace(found, itemsets=itemsets)
 
 
 def store_rules(
-    search: Apriori, run_id: int, receipt_count: int, items: Items, options: MineOptions
+    session: Session,
+    found: Found,
+    run_id: int,
+    receipt_count: int,
+    limits: Limits,
+    has_helpers: bool,
 ) -> int:
-    session = search.engine.session
-    confidence = {
-        "numerator": options.confidence.numerator,
-        "denominator": options.confidence.denominator,
-    }
-    budget = RULES_PER_ITEMSET * options.max_itemsets
-    largest = len(search.levels)
-    last_id = _member_ids(search, largest + 1)
-    session.define("rules_1", "mining/found_rules", confidence=confidence, required=items.required)
-    if last_id > budget and session.value("select count(*) from rules_1") > budget:
-        raise ExplosionError(largest, f"more than {budget:,} rules")
-    total = session.append(
-        "rules", "mining/store_rules", run_id=run_id, size=1, receipt_count=receipt_count
-    )
-    for size in range(2, min(options.max_consequent, largest - 1) + 1):
-        count = session.create(
+    budget, share = Budget(limits.max_itemsets), limits.confidence
+    values = {"found": found, "numerator": share.numerator, "denominator": share.denominator}
+    largest = session.value(f"select max(size) from {found.itemsets}") or 0
+    if limits.max_consequent > 1:
+        groups = session.run("mining/results/sure_items", **values)
+        budget.check_sure_rules(groups, limits.max_consequent)
+
+    def store(rules: str | WorkTable) -> int:
+        return session.append(
+            "rules",
+            "mining/results/store_rules",
+            rules=rules,
+            run_id=run_id,
+            receipts=receipt_count,
+        )
+
+    rules: str | WorkTable
+    rules = f"({render('mining/results/found_rules', has_helpers=has_helpers, **values)})"
+    # A rule with one item after the arrow has the id of that member.
+    last_id = found.members.rows
+    if last_id > budget.max_rules:
+        budget.check_rules(largest, session.value(f"select count(*) from {rules}"), 0)
+    total = store(rules)
+    for size in range(2, min(limits.max_consequent, largest - 1) + 1):
+        rules = session.make(
             f"rules_{size}",
-            "mining/longer_rules",
+            "mining/results/longer_rules",
+            shorter=rules,
             size=size,
             last_id=last_id,
-            confidence=confidence,
-            most=budget - total + 1,
+            most=budget.max_rules - total + 1,
+            **values,
         )
-        total, last_id = total + count, last_id + count
-        if total > budget:
-            raise ExplosionError(
-                largest, f"more than {budget:,} rules", f"--max-consequent {size - 1}"
-            )
-        session.append(
-            "rules", "mining/store_rules", run_id=run_id, size=size, receipt_count=receipt_count
-        )
+        total, last_id = total + rules.rows, last_id + rules.rows
+        budget.check_rules(largest, total, size - 1)
+        store(rules)
     return total
 
 
-def store_receipts(session: Session, run_id: int, scope: Scope) -> None:
-    if scope.last_id - scope.first_id + 1 == scope.receipt_count:
-        session.insert(
-            "run_receipts", {"run_id": run_id, "first_id": scope.first_id, "last_id": scope.last_id}
-        )
-    else:
-        session.append("run_receipts", "mining/receipt_ranges", run_id=run_id)
-
-
-def rules_tested(search: Apriori, max_consequent: int) -> float:
+def rules_tested(search: Search, max_consequent: int) -> float:
     """Every way to split every candidate, frequent or not."""
     return float(
         sum(
-            level.candidates * math.comb(level.size, moved)
-            for level in search.levels[1:]
-            for moved in range(1, min(max_consequent, level.size - 1) + 1)
+            candidates * math.comb(size, moved)
+            for size, candidates in search.candidates.items()
+            for moved in range(1, min(max_consequent, size - 1) + 1)
         )
-    )
-
-
-def _member_ids(search: Apriori, below_size: int) -> int:
-    """How many ids the members of smaller itemsets take. A one-consequent rule has its member's."""
-    return sum(
-        (level.last_id - level.first_id + 1) * level.size
-        for level in search.levels[1 : below_size - 1]
     )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from basketsql.errors import BasketError, OptionError
-from basketsql.mining.spark_engine import SparkEngine
+from basketsql.mining.engines.spark import SparkEngine
 from basketsql.storage.addresses import hide_secrets, is_url, parse_url
 from basketsql.storage.session import Session
 from basketsql.text import first_line

@@ -12,7 +12,13 @@ def matching_ids(
     session: Session, items: str, texts: Sequence[str], patterns: bool = False
 ) -> list[list[int]]:
     """For each text, the ids that it means in the relation `items`: by code, or else by name."""
-    rows = session.run("receipts/match_items", items=items, texts=list(texts), patterns=patterns)
+    rows = session.run(
+        "receipts/match_items",
+        items=items,
+        texts=list(texts),
+        patterns=patterns,
+        has_labels=any(text.rstrip().endswith(")") for text in texts),
+    )
     found: dict[int, list[int]] = dict(rows)
     return [found.get(place, []) for place in range(1, len(texts) + 1)]
 

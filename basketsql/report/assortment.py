@@ -1,15 +1,14 @@
 """What a run does not store about its items, recounted on its own receipts."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from basketsql.analysis.runs import ReceiptsUnavailableError, RunRecord, gather_own_lines, lines_sql
 from basketsql.errors import BasketError
-from basketsql.mining.items import choose_items
-from basketsql.mining.options import MineOptions
+from basketsql.receipts.vocabulary import choose_items
+from basketsql.runs.record import RunRecord
+from basketsql.runs.recounting import ReceiptsUnavailableError, lines_sql, require_intact
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 
@@ -30,12 +29,10 @@ class Assortment:
 def recount_assortment(session: Session, run: RunRecord, seller_count: int) -> Assortment | None:
     """None if the receipts are remote, or no longer give the figures that the run stored."""
     try:
-        gather_own_lines(session, run, run.item_ids)
+        require_intact(session, run)
     except ReceiptsUnavailableError:
         return None
-    session.drop("run_lines")
-    excluded = session.value(f"select excluded_items from runs where run_id = {run.run_id}")
-    if not _total_items(session, run, json.loads(excluded or "[]")):
+    if not _total_items(session, run):
         return None
     [totals] = session.records(render("report/totals", receipts=run.receipts))
     return Assortment(
@@ -45,12 +42,12 @@ def recount_assortment(session: Session, run: RunRecord, seller_count: int) -> A
     )
 
 
-def _total_items(session: Session, run: RunRecord, excluded: list[str]) -> bool:
+def _total_items(session: Session, run: RunRecord) -> bool:
     """Make `item_totals`, and tell whether it agrees with the run."""
     with suppress(BasketError):
-        items = choose_items(session, MineOptions(level=run.level, exclude=excluded))
-        products = "products" if items.is_mapped else "vocabulary"
+        items = choose_items(session, run.options.vocabulary, is_quiet=True)
+        products = str(items.products or items.members)
         lines = lines_sql(run, run.receipts, f"select item_id from {products}", products)
-        session.create("item_totals", "report/item_totals", lines=lines)
+        session.create("item_totals", "report/item_totals", lines=lines, named=items.named)
         return bool(session.value(render("report/totals_are_intact", run_id=run.run_id)))
     return False

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from basketsql.analysis.findings import Finding, findings
-from basketsql.analysis.listings import these_rules
-from basketsql.analysis.runs import SIGNIFICANCE, RunRecord
+from basketsql.analysis.listings.rules import these_rules
 from basketsql.report.assortment import Assortment, recount_assortment
-from basketsql.report.scope import PublicScope, public_scope
+from basketsql.runs.record import RunRecord
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 
@@ -36,7 +35,6 @@ class Pair:
 @dataclass(frozen=True)
 class Content:
     run: RunRecord
-    scope: PublicScope
     # The frequent items by id, most bought first.
     items: dict[int, Record]
     findings: list[Finding]
@@ -55,7 +53,6 @@ class Content:
 @dataclass(frozen=True)
 class Changes:
     earlier: RunRecord
-    scope: PublicScope
     counts: dict[str, int]
     clearest: list[Record]
 
@@ -73,7 +70,6 @@ def gather(session: Session, run: RunRecord) -> Content:
     pair_count = max(math.comb(len(items), 2), 1)
     return Content(
         run=run,
-        scope=public_scope(session, run),
         items=items,
         findings=best,
         rules=_rules(session, run, best),
@@ -89,7 +85,7 @@ def gather(session: Session, run: RunRecord) -> Content:
         strong_pairs=pairs(
             "strong_pairs",
             receipts=run.transaction_count,
-            least_surprise=math.log(pair_count / SIGNIFICANCE),
+            least_surprise=math.log(pair_count / 0.05),
             count=STRONG_PAIRS,
         ),
     )
@@ -102,7 +98,6 @@ def gather_changes(session: Session, earlier: RunRecord, comparison: str) -> Cha
     )
     return Changes(
         earlier=earlier,
-        scope=public_scope(session, earlier),
         counts={kind: counts.get(kind, 0) for kind in CHANGE_KINDS},
         clearest=session.records(
             render("report/changes", comparison=comparison, kinds=CHANGE_KINDS, count=CHANGES_SHOWN)
@@ -120,5 +115,6 @@ def _rules(session: Session, run: RunRecord, best: list[Finding]) -> list[Record
         count=MOST_RULES,
         per_itemset=RULES_PER_ITEMSET,
     )
-    session.create_as("listed", these_rules(session, run, session.column(chosen)))
-    return session.records(render("report/rules", run_id=run.run_id, significance=SIGNIFICANCE))
+    listed, shown = these_rules(session, run, session.column(chosen))
+    session.create_as("listed", listed)
+    return session.records(render("report/rules", run_id=run.run_id, shown=shown))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from basketsql.analysis.recommend import Recommender
-from basketsql.analysis.runs import RunRecord
 from basketsql.loading.options import LoadOptions
+from basketsql.runs.record import RunRecord
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 from basketsql.workflows.private_load import private_load

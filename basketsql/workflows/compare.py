@@ -2,11 +2,12 @@
 
 import logging
 
-from basketsql.analysis.runs import SIGNIFICANCE, RunRecord, gather_own_lines, lines_sql
 from basketsql.errors import BasketError
-from basketsql.mining.bits import Lines
-from basketsql.mining.engine import DuckDBEngine
-from basketsql.mining.recount import recount
+from basketsql.mining.engines.local import DuckDBEngine
+from basketsql.mining.levels import Lines
+from basketsql.mining.support import itemsets_of, support
+from basketsql.runs.record import RunRecord
+from basketsql.runs.recounting import lines_sql, require_intact
 from basketsql.storage.session import Session
 from basketsql.storage.templates import render
 
@@ -24,9 +25,8 @@ def compare(
             f" {second.level or 'products'}; compare runs of the same --level."
         )
     for side, run in (("a", first), ("b", second)):
-        gather_own_lines(session, run, run.item_ids)
+        require_intact(session, run)
         session.create(f"rules_{side}", "workflows/keyed_rules", run_id=run.run_id)
-    session.drop("run_lines")
     shared_count = session.create_as(
         "shared_receipts", f"({first.receipts}) intersect ({second.receipts})"
     )
@@ -55,7 +55,7 @@ def compare(
         },
         # Rules are picked from all that were tested, so those are what chance had to work with.
         tests=max(first.rules_tested, second.rules_tested),
-        significance=SIGNIFICANCE,
+        significance=0.05,
     )
     counts: dict[str, int] = dict(
         session.execute("select change, count(*) from comparison group by change")
@@ -77,10 +77,6 @@ def _recount_rules(
     if not session.value(f"select count(*) from {rules}"):
         return
     wanted = f"select unnest([itemset_id, antecedent_id, consequent_id]) as itemset_id from {rules}"
-    members = render("workflows/run_members", run_id=run.run_id)
-    session.create(
-        "level_1", "workflows/wanted_items", run_items=run.items, members=members, wanted=wanted
-    )
     products = None
     if run.level and their_run != run:
         products = render(
@@ -89,10 +85,12 @@ def _recount_rules(
             other_id=their_run.run_id,
             level=run.level,
         )
-    lines = lines_sql(run, receipts, "select item_id from level_1", products)
+    lines = lines_sql(run, receipts, run.item_ids, products)
     count = session.create_as("lines", f"select receipt_id, item_id from ({lines})")
     [(first_id, last_id)] = session.execute(
         "select coalesce(min(receipt_id), 0), coalesce(max(receipt_id), 0) from lines"
     )
-    recount(DuckDBEngine(session), Lines("lines", count, first_id, last_id), members, wanted)
-    session.append(into, "workflows/recounted_rules", rules=rules)
+    counts = support(
+        DuckDBEngine(session), Lines("lines", count, first_id, last_id), itemsets_of(run, wanted)
+    )
+    session.append(into, "workflows/recounted_rules", rules=rules, counts=counts)

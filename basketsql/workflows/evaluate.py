@@ -1,15 +1,15 @@
 """Tests recommendations on receipts that the rules have not seen."""
 
 import logging
+from dataclasses import replace
 
 from basketsql.analysis.recommend import Recommender
-from basketsql.analysis.runs import find_run
 from basketsql.errors import BasketError, OptionError
-from basketsql.mining import miner, scope
-from basketsql.mining.engine import DuckDBEngine
-from basketsql.mining.items import choose_items
-from basketsql.mining.options import MineOptions
-from basketsql.storage.schema import RUN_TABLES
+from basketsql.mining import miner
+from basketsql.receipts.choosing import counted_receipts
+from basketsql.runs.options import MineOptions
+from basketsql.runs.record import find_run
+from basketsql.storage.schema import run_tables
 from basketsql.storage.session import Session
 from basketsql.storage.templates import literal
 
@@ -24,10 +24,9 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
         raise OptionError(
             f"-k takes a number from 1 to {MOST_RANKS}, and --seed one from 0 to 999,999."
         )
-    if options.by or options.spark is not None:
-        raise OptionError("evaluate tests one local run, so it takes neither by nor spark.")
-    engine = DuckDBEngine(session)
-    next(scope.scopes(engine, scope.Origin(), choose_items(session, options), options))
+    [job] = miner.plan(session, options)
+    session.create_as("receipts", job.receipts.query)
+    session.create_as("lines", job.items.lines(job.receipts))
     [(is_dated,)] = session.run("workflows/is_dated")
     session.create("split", "workflows/split", is_dated=is_dated, seed=seed, test_share=TEST_SHARE)
     tested = session.create("test_baskets", "workflows/test_baskets", seed=seed)
@@ -35,13 +34,11 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
         raise BasketError(
             "There are too few receipts of two or more items to set some aside for a test."
         )
-    engine.drop("lines", "receipts", "chosen_receipts")
+    session.drop("lines", "receipts")
 
-    session.run("workflows/private_run_tables", tables=RUN_TABLES)
-    training = scope.Origin(
-        "the training receipts", "select transaction_id from split where not is_test"
-    )
-    [run_id] = miner.mine(session, options, training)
+    session.run("workflows/private_run_tables", tables=run_tables())
+    training = counted_receipts(session, "select transaction_id from split where not is_test")
+    run_id = miner.mine(session, replace(job, receipts=training))
     run = find_run(session, run_id)
     Recommender(session, run)
     [(hit_rate, mrr)] = session.run("workflows/hit_rates", count=k, uses_rules=True)

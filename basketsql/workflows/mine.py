@@ -1,28 +1,21 @@
 """The main job: load the given sources, if any, and mine."""
 
-import logging
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 from basketsql.errors import OptionError
 from basketsql.loading import loader, sources
 from basketsql.loading.options import LoadOptions
-from basketsql.mining import miner, scope
-from basketsql.mining.options import MineOptions
+from basketsql.mining import miner
+from basketsql.receipts.choosing import scope_of_loads
+from basketsql.receipts.scope import Scope
+from basketsql.receipts.source import LOADED
+from basketsql.runs import versions
+from basketsql.runs.options import MineOptions
 from basketsql.storage.session import Session
 from basketsql.text import some_of
-
-log = logging.getLogger(__name__)
-
-
-def split_options(options: dict[str, Any]) -> tuple[LoadOptions, MineOptions]:
-    """Where loading and mining use one word, the loader's option ends in _column."""
-    for_mining = {name: options[name] for name in options.keys() & MineOptions.__dataclass_fields__}
-    for_loading = {
-        name.removesuffix("_column"): options[name] for name in options.keys() - for_mining
-    }
-    return LoadOptions(**for_loading), MineOptions(**for_mining)
 
 
 def load_and_mine(
@@ -30,38 +23,44 @@ def load_and_mine(
     given: list[Any],
     load_options: LoadOptions,
     options: MineOptions,
-    show_sql: Callable[[str], None] | None,
+    spark: object = None,
+    table: str | None = None,
+    show_sql: Callable[[str], None] | None = None,
 ) -> list[int]:
-    if options.table and given:
+    """Store one run, or one a segment, and return their ids."""
+    if table and given:
         raise OptionError("Give either files or --table, not both.")
     with ExitStack() as stack:
-        engine = None
-        if options.spark is not None:
+        engine, cluster, source = None, None, LOADED
+        if spark is not None:
             from basketsql.mining.spark_connection import spark_engine
 
-            engine = stack.enter_context(spark_engine(session, options.spark))
-        if engine and options.table:
+            engine = stack.enter_context(spark_engine(session, spark, table))
+        if engine and table:
             from basketsql.workflows.remote import read_remote
 
-            origin = read_remote(engine, options.table, options.where, load_options)
+            name, source = read_remote(engine, table, options.scope.where, load_options)
+            scope, cluster = replace(options.scope, remote=name), engine
         else:
-            origin = _load(session, given, load_options)
+            scope = _load(session, given, load_options, options.scope)
         if show_sql:
             session.listeners.append(show_sql)
             stack.callback(session.listeners.clear)
-        return miner.mine(session, options, origin, engine)
+        with session.settings(preserve_insertion_order=False):
+            jobs = miner.plan(session, replace(options, scope=scope), source, cluster)
+            run_ids = [miner.mine(session, job, engine) for job in jobs]
+    for job in jobs:
+        versions.drop_old_versions(session, job.options.run_name, versions.KEPT_VERSIONS)
+    return run_ids
 
 
-def _load(session: Session, given: list[Any], load_options: LoadOptions) -> scope.Origin:
-    origin = scope.Origin()
-    if given:
-        summaries = loader.load(session, given, load_options)
-        for summary in summaries:
-            log.info("%s", summary)
-        names = some_of(sources.short_name(summary.source) for summary in summaries)
-        origin = scope.origin_of_loads(
-            session, [summary.load_id for summary in summaries], f"{names} only"
-        )
-    elif load_options != LoadOptions():
-        raise OptionError("Options about columns need a file to load.")
-    return origin
+def _load(session: Session, given: list[Any], load_options: LoadOptions, scope: Scope) -> Scope:
+    if not given:
+        if load_options != LoadOptions():
+            raise OptionError("Options about columns need a file to load.")
+        return scope
+    summaries = loader.load(session, given, load_options)
+    for summary in summaries:
+        session.notify(str(summary))
+    names = some_of(sources.short_name(summary.source) for summary in summaries)
+    return scope_of_loads(session, scope, [summary.load_id for summary in summaries], names)

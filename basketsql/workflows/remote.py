@@ -15,11 +15,11 @@ from basketsql.loading.columns import detect
 from basketsql.loading.columns.mapping import FIGURE_ROLES, NUMBER_ROLES, Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.sources.typed_table import QueryTable
-from basketsql.mining.scope import Origin
-from basketsql.mining.spark_engine import SparkEngine
-from basketsql.storage.session import Session
+from basketsql.mining.engines.spark import SparkEngine
+from basketsql.receipts.source import Source
+from basketsql.storage.addresses import without_secrets
+from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
-from basketsql.text import without_secrets
 from basketsql.workflows.private_load import private_load
 
 log = logging.getLogger(__name__)
@@ -34,8 +34,10 @@ _GROUPS: dict[str, tuple[str, ...]] = {
 }
 
 
-def read_remote(engine: SparkEngine, table: str, where: str | None, options: LoadOptions) -> Origin:
-    """Make `transactions` and `transaction_items` in the engine, and `items` in the session."""
+def read_remote(
+    engine: SparkEngine, table: str, where: str | None, options: LoadOptions
+) -> tuple[str, Source]:
+    """The table's name without secrets, and where its receipts now lie."""
     if options.keep or options.level or options.orders or options.layout not in (None, "lines"):
         raise OptionError(
             "--table takes one receipt line a row, with no --keep, --level-column or --orders; use"
@@ -52,27 +54,30 @@ def read_remote(engine: SparkEngine, table: str, where: str | None, options: Loa
     log.info("Reading %s as %s.", name, ", ".join(f"{role} = {column}" for role, column in columns))
 
     frame = frame.where(where) if where else frame
-    engine.register("remote_table", frame.toDF(*(f"c{at}" for at in range(len(header)))))
+    source = engine.register("remote_table", frame.toDF(*(f"c{at}" for at in range(len(header)))))
     shape = {"receipt": mapping.receipt, "roles": mapping.roles, "groups": groups}
-    engine.define("remote_rows", render("workflows/remote_rows", types=types, **shape))
-    for group, members in groups.items():
-        _fetch_distinct(engine, group, members, name)
-    _judge(engine.session, header, shape, options, name)
-    for group in groups:
-        engine.upload(group)
+    rows = engine.view(
+        "remote_rows", render("workflows/remote_rows", source=source, types=types, **shape)
+    )
+    values = {
+        group: _fetch_distinct(engine, rows, group, roles, name) for group, roles in groups.items()
+    }
+    items, meanings = _judge(engine.session, header, shape, values, options, name)
+    meanings = {group: engine.upload(table) for group, table in meanings.items()}
 
     has_blanks = [
         role
         for role in mapping.roles.keys() & {"date", "store"}
-        if engine.rows(f"select 1 from remote_rows where {role} is null limit 1")
+        if engine.execute(f"select 1 from {rows} where {role} is null limit 1")
     ]
-    engine.create(
-        "remote_receipts", render("workflows/remote_receipts", has_blanks=has_blanks, **shape)
+    query = render(
+        "workflows/remote_receipts", rows=rows, meanings=meanings, has_blanks=has_blanks, **shape
     )
-    engine.define("transactions", "select transaction_id, occurred_at, store from remote_receipts")
-    purchases = "select transaction_id, explode(item_ids) as item_id from remote_receipts"
-    engine.define("transaction_items", purchases)
-    return Origin(name, remote=name)
+    receipts = engine.make_as("remote_receipts", query)
+    purchases = f"select transaction_id, explode(item_ids) as item_id from {receipts}"
+    return name, Source(
+        "spark", receipts.name, engine.view("remote_purchases", purchases), items.name
+    )
 
 
 def _deciding_columns(mapping: Mapping) -> tuple[Mapping, dict[str, list[str]]]:
@@ -89,26 +94,49 @@ def _deciding_columns(mapping: Mapping) -> tuple[Mapping, dict[str, list[str]]]:
     return replace(mapping, roles=roles), {group: roles for group, roles in groups.items() if roles}
 
 
-def _fetch_distinct(engine: SparkEngine, group: str, roles: list[str], name: str) -> None:
+def _fetch_distinct(
+    engine: SparkEngine, rows: str, group: str, roles: list[str], name: str
+) -> WorkTable:
     columns = ", ".join(roles)
-    query = f"select {columns}, count(*) as uses from remote_rows group by {columns}"
-    count = engine.create(group, query)
-    if not 0 < count <= MOST_DISTINCT_VALUES:
-        amount = f"more than {MOST_DISTINCT_VALUES:,} different {group}" if count else "no rows"
+    table = engine.make_as(
+        f"remote_{group}", f"select {columns}, count(*) as uses from {rows} group by {columns}"
+    )
+    if not 0 < table.rows <= MOST_DISTINCT_VALUES:
+        amount = (
+            f"more than {MOST_DISTINCT_VALUES:,} different {group}" if table.rows else "no rows"
+        )
         raise BasketError(f"{name} has {amount} here. Check the columns and any --where.")
-    engine.download(group)
+    return engine.download(table)
 
 
 def _judge(
-    session: Session, header: list[str], shape: dict[str, Any], options: LoadOptions, name: str
-) -> None:
-    """Add what the loader makes of each value to its group's table."""
+    session: Session,
+    header: list[str],
+    shape: dict[str, Any],
+    values: dict[str, WorkTable],
+    options: LoadOptions,
+    name: str,
+) -> tuple[WorkTable, dict[str, WorkTable]]:
+    """The items, and for each group what the loader makes of its values."""
     probe_file = session.scratch / "probes.parquet"
-    session.create("probes", "workflows/probes", **shape)
-    session.run("workflows/write_probes", header=header, path=str(probe_file), **shape)
+    probes = session.make("probes", "workflows/probes", values=values, **shape)
+    session.run(
+        "workflows/write_probes", probes=probes, header=header, path=str(probe_file), **shape
+    )
     with private_load(session, probe_file, options) as catalog:
-        session.run("workflows/judged_probes", catalog=catalog, **shape)
-    if problem := session.value("select min(reason) from judged where reason like 'malformed%'"):
+        judged = session.make("judged", "workflows/judged_probes", probes=probes, catalog=catalog)
+        items = session.make_as(
+            "remote_items",
+            f"from {catalog}.items"
+            f" where item_id in (select item_id from {judged} where kind = 'labels')",
+        )
+    if problem := session.value(f"select min(reason) from {judged} where reason like 'malformed%'"):
         raise BasketError(
             f"{name} has a row that is {problem}. Fix it, or leave it out with --where."
         )
+    return items, {
+        group: session.make(
+            "meanings", "workflows/remote_meanings", judged=judged, group=group, roles=roles
+        )
+        for group, roles in shape["groups"].items()
+    }

@@ -4,7 +4,7 @@ basket_lines as materialized (select basket_id as receipt_id, unnest(item_ids) a
     from {{ baskets }}),
 fitting as (
 {% if uses_rules %}
-    from ({% with lines = "basket_lines" %}{% include "analysis/holders.sql" %}{% endwith %})
+    from ({% with lines = "basket_lines", tree = "tree", least_size = 1 %}{% include "runs/holders.sql" %}{% endwith %})
     union all
 {% endif %}
     -- Enough best sellers to fill the list even if the basket has the first of them.

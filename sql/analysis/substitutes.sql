@@ -1,10 +1,11 @@
+{% import "macros/chance.sql" as chance %}
 {% import "macros/statistics.sql" as statistics %}
 -- Pairs of popular items that meet significantly less often than their baskets' sizes would have it.
 with popular as (from run_items where run_id = {{ run_id }} and item_id in ({{ item_ids }})),
 met as (
     select a.item_id as low_id, b.item_id as high_id, count(*) as together
-    from run_lines as a
-    join run_lines as b on b.receipt_id = a.receipt_id and a.item_id < b.item_id
+    from {{ lines }} as a
+    join {{ lines }} as b on b.receipt_id = a.receipt_id and a.item_id < b.item_id
     group by all
 ),
 all_pairs as (
@@ -13,8 +14,7 @@ all_pairs as (
         coalesce(together, 0) as support_count,
         least(a.support_count, b.support_count) as most_possible,
         a.support_count / runs.transaction_count * b.support_count as by_chance,
-        least({{ statistics.expected_by_basket_size("a", "b", "runs") }},
-            most_possible) as expected_count,
+        {{ chance.expected_pair("a", "b") }} as expected_count,
         transaction_count,
         count(*) over () as tests
     from popular as a
@@ -36,4 +36,4 @@ select
     item_a_id,
     item_b_id
 from all_pairs
-where support_count < expected_count and corrected_p_value <= {{ significance }}
+where support_count < expected_count and corrected_p_value <= {{ statistics.significance() }}

@@ -12,7 +12,7 @@
 {# The rows of a table that belong to a range of receipts, if one is given. #}
 {% macro in_batch(table, batch) -%}
 {% if batch -%}
-(select * from {{ table }} where receipt_id between {{ batch[0] }} and {{ batch[1] }}) as {{ table }}
+(select * from {{ table }} where receipt_id between {{ batch[0] }} and {{ batch[1] }})
 {%- else %}{{ table }}{% endif %}
 {%- endmacro %}
 

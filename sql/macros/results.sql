@@ -3,20 +3,24 @@
 {# One row per itemset of the run, or of those whose ids the query `only` gives. #}
 {% macro labels(run, only=none) -%}
 select
-    members.itemset_id,
-    array_to_string(list_transform(
-        list_sort(list(struct_pack(sort_key := lower(run_items.name), name := run_items.name))),
-        lambda entry: struct_extract(entry, 'name')
-    ), ' + ') as label,
-    {# md5_number is signed in DuckDB 1.1 only, which would give other keys there. #}
-    bit_xor(md5_number_lower(run_items.match_key)) as fingerprint
-from itemset_items as members
-join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
-where members.run_id = {{ run }}
+    itemset_id,
+    array_to_string(list_transform(entries, lambda entry: struct_extract(entry, 'label')), ' + ') as label,
+    array_to_string(list_transform(entries, lambda entry: struct_extract(entry, 'code')), ' + ') as codes,
+    fingerprint
+from (
+    select
+        members.itemset_id,
+        list_sort(list(struct_pack(sort_key := lower(label), label := label, code := code))) as entries,
+        {# md5_number is signed in DuckDB 1.1 only, which would give other keys there. #}
+        bit_xor(md5_number_lower(run_items.match_key)) as fingerprint
+    from itemset_items as members
+    join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
+    where members.run_id = {{ run }}
 {% if only %}
-    and members.itemset_id in ({{ only }})
+        and members.itemset_id in ({{ only }})
 {% endif %}
-group by members.itemset_id
+    group by members.itemset_id
+) as sorted
 {%- endmacro %}
 
 {% macro rule_key(antecedent, consequent) -%}
@@ -74,75 +78,6 @@ select itemset_id, antecedent_id, best_confidence from best
 {% macro redundancy() -%}
 cast(confidence - best_confidence as double) as improvement,
     cast(coalesce(best_confidence >= confidence, false) as boolean) as is_redundant
-{%- endmacro %}
-
-{# One row per itemset of two or more items, with its score (docs/measures.md). Leaving out the
-   splits that take off two items is cheaper, and gives an upper bound. #}
-{% macro scores(run, only=none, split_off_pairs=true) -%}
-with
-sets as (select itemset_id, size, support_count from itemsets where run_id = {{ run }}),
-members as not materialized (
-    select itemset_id, item_id, rest_id from itemset_items where run_id = {{ run }}
-),
-subject as {{ "" if only and split_off_pairs else "not " }}materialized (
-    select * from members
-    {% if only %}
-    where itemset_id in ({{ only }})
-    {% endif %}
-),
-one_off as (
-    select
-        subject.itemset_id,
-        max(cast(rest.support_count as double) * item.support_count) as product,
-        avg(item.log_companions) as log_companions
-    from subject
-    join sets as rest on rest.itemset_id = subject.rest_id
-    join (
-        select item_id, support_count,
-            ln(greatest(companion_count, 1) / support_count) as log_companions
-        from run_items
-        where run_id = {{ run }}
-    ) as item on item.item_id = subject.item_id
-    group by subject.itemset_id
-),
-{% if split_off_pairs %}
-rests as {{ "" if only else "not " }}materialized (
-    select * from members where itemset_id in (select rest_id from subject)
-),
-two_off as (
-    select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product
-    from subject
-    join rests as second on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
-    join sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
-    join (
-        select min(item_id) as low_id, max(item_id) as high_id, min(support_count) as support_count
-        from members
-        join sets using (itemset_id)
-        where size = 2 and itemset_id <= (select max(itemset_id) from sets where size = 2)
-        group by itemset_id
-    ) as pair on pair.low_id = subject.item_id and pair.high_id = second.item_id
-    group by subject.itemset_id
-),
-{% endif %}
-expected as (
-    select
-        sets.itemset_id,
-        sets.support_count as seen,
-        {{ "greatest(one_off.product, two_off.product)" if split_off_pairs else "one_off.product" }}
-            / totals.transaction_count
-            * pow(
-                greatest(exp(2 * log_companions) * totals.transaction_count / totals.companion_count, 1),
-                sets.size - 1
-            ) as expected_count
-    from one_off
-    join sets on sets.itemset_id = one_off.itemset_id
-    {% if split_off_pairs %}
-    left join two_off on two_off.itemset_id = one_off.itemset_id
-    {% endif %}
-    join runs as totals on totals.run_id = {{ run }}
-)
-select itemset_id, expected_count, abs(seen - expected_count) * ln(seen / expected_count) as score
-from expected
 {%- endmacro %}
 
 {# One row per itemset of the run that a frequent itemset with one more item holds. #}

@@ -58,7 +58,12 @@ cast(least({{ p_value }} * greatest({{ tests }}, 1), 1) as double)
         else 0 end)
 {%- endmacro %}
 
-{# The receipts that two items would share if only the sizes of baskets linked them. #}
-{% macro expected_by_basket_size(left, right, run) -%}
-cast({{ left }}.companion_count as double) * {{ right }}.companion_count / nullif({{ run }}.companion_count, 0)
+{# ln of the chance of `hits` or more in `trials`, where that is above the mean. Each term of the tail
+   shrinks faster than the one before, so a geometric series bounds it closely from above. #}
+{% macro log_binomial_tail(hits, trials, rate) -%}
+(lgamma({{ trials }} + 1) - lgamma({{ hits }} + 1) - lgamma({{ trials }} - {{ hits }} + 1)
+    + {{ hits }} * ln({{ rate }}) + ({{ trials }} - {{ hits }}) * ln(1 - {{ rate }})
+    - ln(1 - ({{ trials }} - {{ hits }}) / ({{ hits }} + 1) * {{ rate }} / (1 - {{ rate }})))
 {%- endmacro %}
+
+{% macro significance() %}0.05{% endmacro %}

@@ -1,8 +1,8 @@
-{% import "macros/results.sql" as results %}
+{% import "macros/chance.sql" as chance %}
 -- The ids of the rules that the page holds: the findings, then the others by their itemset's score.
 -- Where not all fit, an itemset brings only its most confident few.
 with
-scores as ({{ results.scores(run_id, "select distinct itemset_id from rules where run_id = " ~ run_id) }}),
+scores as ({{ chance.judged(run_id, "select distinct itemset_id from rules where run_id = " ~ run_id) }}),
 best as (select itemset_id, score from scores order by score desc, itemset_id limit {{ count }}),
 ranked as (
     select

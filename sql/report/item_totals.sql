@@ -10,4 +10,4 @@ from (
     from ({{ lines }})
     group by item_id
 )
-join (select distinct item_id, name from vocabulary) using (item_id)
+join {{ named }} using (item_id)

@@ -15,10 +15,10 @@ select
     cast(listed.revenue as double) as revenue,
     cast(listed.margin as double) as margin,
     listed.mean_basket_value,
-    listed.corrected_p_value <= {{ significance }} as is_significant,
+    listed.is_significant,
     shown.is_best
 from listed
-join shown on shown.rule_id = listed.rule_id
+join {{ shown }} as shown on shown.rule_id = listed.rule_id
 join sides as if_side on if_side.itemset_id = listed.antecedent_id
 join sides as then_side on then_side.itemset_id = listed.consequent_id
 order by shown.place

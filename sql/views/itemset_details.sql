@@ -8,7 +8,8 @@ from runs, lateral (
         size,
         support_count,
         cast(support_count / runs.transaction_count as double) as support,
-        {{ results.closure() }}
+        {{ results.closure() }},
+        cast(labels.codes as varchar) as codes
     from itemsets
     join ({{ results.labels("runs.run_id") }}) as labels on labels.itemset_id = itemsets.itemset_id
     left join ({{ results.best_supersets("runs.run_id") }}) as supersets

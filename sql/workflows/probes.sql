@@ -9,11 +9,11 @@ from (
         unnest(range(commonness)) as copy
     from (
         select *, dense_rank() over (partition by lower(trim({{ members[0] }})) order by uses) as commonness
-        from labels
+        from {{ values["labels"] }}
     )
     {% else %}
         0 as copy
-    from {{ group }}
+    from {{ values[group] }}
     {% endif %}
 {% endfor %}
 )

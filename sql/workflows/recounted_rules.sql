@@ -1,9 +1,5 @@
 -- The counts of each rule in `rules` on the receipts in `lines`.
-with counts as materialized (
-    from recounted
-    union all
-    select itemset_id, count(*) from lines join level_1 using (item_id) group by itemset_id
-)
+with counts as (from {{ counts }})
 select
     rule_key,
     coalesce(whole.support_count, 0) as support_count,

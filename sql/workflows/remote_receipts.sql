@@ -23,9 +23,9 @@ with judged as (
         cast(null as int) as hour_of_day,
         cast(null as date) as day
 {% endif %}
-    from remote_rows as source
+    from {{ rows }} as source
 {% for group, members in groups.items() %}
-    join {{ group }} on {% for role in members %}{{ " and " if not loop.first }}{{ group }}.{{ role }} <=> source.{{ role }}{% endfor %}
+    join {{ meanings[group] }} as {{ group }} on {% for role in members %}{{ " and " if not loop.first }}{{ group }}.{{ role }} <=> source.{{ role }}{% endfor %}
 
 {% endfor %}
     where receipt is not null

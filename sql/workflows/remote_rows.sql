@@ -26,4 +26,4 @@ select
     nullif(concat_ws(' / ',
         {% for at in receipt %}{{ trimmed(at) }}{{ ", " if not loop.last }}{% endfor %}), '') as receipt
 {% endif %}
-from remote_table
+from {{ source }}

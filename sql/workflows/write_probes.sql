@@ -15,6 +15,6 @@ copy (
         cast(null as varchar)
     {%- endif %} as {{ name | identifier }},
 {% endfor %}
-    from probes
+    from {{ probes }}
     order by kind <> 'labels', hash(probe)
 ) to {{ path | literal }} (format parquet)

@@ -49,7 +49,7 @@ def test_default_rules_are_each_itemsets_best_and_the_rest_are_counted(shop, cli
         (["--min-lift", "2.5"], lambda rule: rule["lift"] >= 2.5),
         (["--min-size", 3, "--max-size", 3], lambda rule: rule["size"] == 3),
         (["--min-improvement", 0.1], lambda rule: (rule["improvement"] or 0) >= 0.1),
-        (["--significant"], lambda rule: rule["corrected_p_value"] <= 0.05),
+        (["--significant"], lambda rule: rule["is_significant"]),
     ],
 )
 def test_rule_filters(shop, cli, options, keeps):

@@ -111,7 +111,7 @@ def test_p_values_at_a_hundred_million_receipts(db):
             for distance in (-6, -1, 0, 0.3, 2, 7, 30):
                 n = min(max(round(a * c / total + distance * spread), 1, a + c - total), a, c)
                 file.execute("update itemsets set support_count = ?[itemset_id]", [[a, c, n]])
-                file.execute("update rules set support_count = ?", [n])
+                file.execute("update rules set support_count = ?, lift = ?", [n, n * total / a / c])
                 for rule in file.sql("from rule_measures").to_dicts():
                     assert_agrees_with_scipy(rule, total, precision=1e-5)
 
@@ -174,27 +174,43 @@ def test_closed_and_maximal(db, max_size):
     assert len(run.itemsets(closed=True)) == sum(closed is True for closed, _ in expected.values())
 
 
-def test_score_follows_its_formula(db):
-    baskets = oracle.random_baskets(8, 300, items=7, most=9)
-    counts, total = oracle.all_counts(baskets), len(baskets)
+def fitted_weights(baskets):
+    """By plain iteration, which the product does not use."""
     companions = {
         item: sum(len(b) - 1 for b in baskets if item in b) for b in baskets for item in b
     }
+    weights = dict.fromkeys(companions, 1.0)
+    for _ in range(2_000):
+        total = sum(weights.values())
+        weights = {i: math.sqrt(a * companions[i] / (total - a)) for i, a in weights.items()}
+    return weights
+
+
+@pytest.mark.parametrize("dominant", [[], ["bag"]])
+def test_the_expectation_and_the_score_follow_their_formulas(db, dominant):
+    baskets = [
+        basket + dominant * (number % 10 > 0)
+        for number, basket in enumerate(oracle.random_baskets(8, 300, 7, 3 if dominant else 9))
+    ]
+    counts, total, weights = oracle.all_counts(baskets), len(baskets), fitted_weights(baskets)
     db.mine(baskets, min_support=3, min_confidence=0)
     for (antecedent, consequent), rule in details(db).items():
         items = antecedent | consequent
-        by_parts = (
-            max(
-                counts[part] * counts[items - part]
-                for part in oracle.subsets(items, 1, min(2, len(items) - 1))
-            )
-            / total
-        )
-        typical = math.prod(companions[item] / counts[frozenset([item])] for item in items) ** (
-            1 / len(items)
-        )
-        allowance = max(typical**2 * total / sum(companions.values()), 1)
-        expected = by_parts * allowance ** (len(items) - 1)
+        parts = list(oracle.subsets(items, 1, min(2, len(items) - 1)))
+        by_parts = max(counts[part] * counts[items - part] for part in parts) / total
+        pulls = math.prod(weights[item] / counts[frozenset([item])] for item in items)
+        allowance = pulls ** (2 / len(items)) * total
+        if len(items) > 2:
+            allowance = max(allowance, 1) ** (len(items) - 1)
+        expected = min(by_parts * allowance, *(counts[items - {item}] for item in items))
+        assert rule["expected_count"] == pytest.approx(expected)
+        assert rule["adjusted_lift"] == pytest.approx(counts[items] / expected)
         assert rule["score"] == pytest.approx(
-            abs(counts[items] - expected) * math.log(counts[items] / expected)
+            abs(counts[items] - expected) * math.log(counts[items] / expected), abs=1e-6
         )
+    in_both = """
+        select p.expected_count, r.expected_count, p.is_significant = r.is_significant
+        from latest_pairs as p join latest_rules as r using (itemset_id)
+    """
+    for of_pair, of_rule, is_same in rows(db, in_both):
+        assert (of_pair, is_same) == (pytest.approx(of_rule), True)

@@ -44,7 +44,8 @@ def test_the_ten_findings_are_planted_ones(db, seed):
 
 def test_uneven_baskets_alone_give_no_finding(db, cli):
     run = db.mine(supermarket(0, []), min_support=30)
-    assert len(run.rules(significant=True)) > 100
+    assert len(run.rules().filter("corrected_p_value <= 0.05")) > 100
+    assert len(run.rules(significant=True)) == 0
     assert "No rule is significant" in cli("mine", "--min-support", 30).out
 
 
@@ -58,10 +59,11 @@ def test_findings_are_ten_different_stories_in_order_of_score(db, real_data, fil
     assert (
         sum(any("HERB MARKER" in item for item in items_in(finding)) for finding in findings) <= 1
     )
-    assert [f.score for f in findings] == sorted((f.score for f in findings), reverse=True)
+    assert findings == sorted(findings, key=lambda f: (f.is_within_range, -f.score))
     redundant = run.rules(all=True).filter("is_redundant").select("rule_id").fetchall()
     assert not {(finding.rule_id,) for finding in findings} & set(redundant)
-    assert findings[0].score == pytest.approx(value(db, "select max(score) from latest_rules"))
+    best = value(db, "select max(score) from latest_rules where is_significant")
+    assert max(finding.score for finding in findings) == pytest.approx(best)
 
 
 def test_findings_do_not_depend_on_how_many_are_scored_at_once(shop, monkeypatch):

@@ -150,7 +150,7 @@ def test_huge_baskets_are_named_and_a_cap_is_recorded(db, cli):
 
 
 def test_batches_give_the_same_result(db, monkeypatch):
-    monkeypatch.setattr("basketsql.mining.engine.DuckDBEngine.list_rows", 50)
+    monkeypatch.setattr("basketsql.mining.engines.local.DuckDBEngine.list_rows", 50)
     baskets = oracle.random_baskets(0, 200)
     assert stored_itemsets(db, db.mine(baskets, min_support=2)) == oracle.itemsets(baskets, 2)
 

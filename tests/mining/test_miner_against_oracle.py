@@ -49,7 +49,7 @@ def test_receipt_counts_around_word_and_block_edges(db, engine, count):
 
 
 def test_batches_of_receipts_with_several_blocks_each(db, monkeypatch):
-    monkeypatch.setattr("basketsql.mining.engine.DuckDBEngine.list_rows", 4_000)
+    monkeypatch.setattr("basketsql.mining.engines.local.DuckDBEngine.list_rows", 4_000)
     baskets = [[*basket, "bag", "stamp"] for basket in oracle.random_baskets(7, 3_500, 8, 4)]
     assert_equals_oracle(db, {}, baskets, 20)
 

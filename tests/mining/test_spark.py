@@ -92,7 +92,7 @@ def test_a_remote_table_counts_as_a_load_would(db, spark, cli):
 
 @in_shared_session
 def test_scopes_on_a_remote_table_and_nothing_is_left_behind(db, spark, monkeypatch):
-    monkeypatch.setattr("basketsql.mining.spark_engine.SparkEngine.lane_rows", 10)
+    monkeypatch.setattr("basketsql.mining.engines.spark.SparkEngine.lane_rows", 10)
     shop = made_up_shop.receipts(0)
     made_up_shop.load(db, shop)
     spark.read.parquet(as_parquet("shop.csv")).createOrReplaceTempView("lines")

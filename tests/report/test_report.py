@@ -43,7 +43,7 @@ def embedded(page, name):
 
 def load_baskets(db, baskets, name="till.csv", first=0):
     lines = [
-        f"RCPT{number},CUST{number % 2},{json.dumps(item)}\n"
+        f"RCPT{number},CUST{number % 20},{json.dumps(item)}\n"
         for number, basket in enumerate(baskets, start=first)
         for item in basket
     ]

@@ -1,0 +1,1 @@
+"""Stored runs: their options, their records and their receipts."""

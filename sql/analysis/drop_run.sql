@@ -1,3 +1,0 @@
-{% for table in tables %}
-delete from {{ table }} where run_id = {{ run_id }};
-{% endfor %}

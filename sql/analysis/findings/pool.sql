@@ -1,0 +1,11 @@
+-- The itemsets of one kind with the highest bounds, among those that no finding has an item of.
+from {{ bounds }}
+where is_within_range = {{ is_within_range | literal }}
+{% if used %}
+    and itemset_id not in (
+        select itemset_id from itemset_items
+        where run_id = {{ run_id }} and item_id in {{ used | literal }}
+    )
+{% endif %}
+order by score desc
+limit {{ count }}
