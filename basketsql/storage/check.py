@@ -103,8 +103,8 @@ def _failures(session: Session, template: str) -> Iterator[str]:
 
 def _recount_problems(session: Session, findings: list[str]) -> Iterator[str]:
     """Adds to `findings` what became of each run that has no problem."""
-    runs = session.records("select run_id, level, remote_source from runs order by run_id")
-    results = recount(session, [run for run in runs if not run["remote_source"]])
+    runs = session.records("select run_id, remote_source from runs order by run_id")
+    results = recount(session, [run["run_id"] for run in runs if not run["remote_source"]])
     for run in runs:
         title = f"Run {run['run_id']}"
         if run["remote_source"]:

@@ -61,6 +61,16 @@ def open_session(scratch: Path, resources: Resources) -> Session:
     return Session(duckdb.connect(config=config), scratch)
 
 
+def reused(instance: duckdb.DuckDBPyConnection, scratch: Path) -> Session | None:
+    """A writer's instance as `open_session` would give it, unless it has spilled."""
+    spill = literal(str(passing_folder(scratch)))
+    try:
+        instance.execute(f"detach database if exists original; set temp_directory = {spill}")
+    except duckdb.Error:
+        return None
+    return Session(instance, scratch)
+
+
 def passing_folder(path: Path) -> Path:
     """A name beside `path` for a folder that the next command clears if this process is killed."""
     return path.with_name(f"{path.name}.{os.getpid()}{_SPILL}")

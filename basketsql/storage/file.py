@@ -5,8 +5,8 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from weakref import WeakSet, finalize
 
@@ -20,6 +20,7 @@ from basketsql.storage.connections import (
     attach_draft,
     open_session,
     passing_folder,
+    reused,
 )
 from basketsql.storage.locking import clear_litter, writers_turn
 from basketsql.storage.paths import database_path
@@ -33,13 +34,22 @@ log = logging.getLogger(__name__)
 class DatabaseFile:
     """Any number of threads may share one. Each session is for one thread at a time."""
 
-    def __init__(self, path: str | os.PathLike[str], resources: Resources) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        resources: Resources,
+        after_upgrade: Callable[[Session], None] = lambda _: None,
+    ) -> None:
+        """`after_upgrade` fills in what a migration cannot work out in SQL alone."""
         self.path = database_path(path, "--db")
         self.resources = resources
+        self._after_upgrade = after_upgrade
         self._lock = threading.Lock()
         # Stays open for as long as the file does not change, and is only ever asked for siblings.
         self._reader: Session | None = None
         self._reader_version: Version = None
+        # The last writer's instance of DuckDB, which saves the next reader starting one.
+        self._spare: Session | None = None
         # Relations keep these alive, on this version of the file or an earlier one.
         self._handed_out: WeakSet[DuckDBPyConnection] = WeakSet()
         self._upgraded_copies: list[finalize[..., DatabaseFile]] = []
@@ -106,9 +116,9 @@ class DatabaseFile:
         with self._lock:
             for connection in list(self._handed_out):
                 connection.close()
-            if self._reader is not None:
-                self._reader.connection.close()
-                self._reader = None
+            for session in filter(None, (self._reader, self._spare)):
+                session.connection.close()
+            self._reader = self._spare = None
             while self._upgraded_copies:
                 self._upgraded_copies.pop()()
 
@@ -117,7 +127,7 @@ class DatabaseFile:
         clear_litter(self.path)
         self._require_file()
         self._reader_version = self.version
-        reader = open_session(_private_name(), self.resources)
+        reader, self._spare = self._spare or open_session(_private_name(), self.resources), None
         try:
             attach(reader, self.path, CATALOG, "read_only")
             if schema.format_version(reader, self.path) < len(schema.migrations()):
@@ -155,6 +165,7 @@ class DatabaseFile:
         elif version < len(schema.migrations()):
             log.info("Upgrading %s to the present format.", self.path.name)
             schema.upgrade(session, version)
+            self._after_upgrade(session)
             _finish(session, draft, rewritten=True)
             return True
         return False
@@ -165,9 +176,10 @@ class DatabaseFile:
         self._upgraded_copies.append(finalize(self, shutil.rmtree, folder, ignore_errors=True))
         with explained_failures():
             folder.mkdir(mode=0o700)
-            copy = DatabaseFile(shutil.copyfile(self.path, folder / self.path.name), self.resources)
-        copy._upgrade()
-        return copy.path
+            path = shutil.copyfile(self.path, folder / self.path.name)
+        with closing(DatabaseFile(path, self.resources, self._after_upgrade)) as copy:
+            copy._upgrade()
+        return path
 
     @contextmanager
     def _draft(self, create: bool, copy: bool) -> Iterator[tuple[Session, Path]]:
@@ -177,9 +189,17 @@ class DatabaseFile:
             with self._lock:
                 # Relations that were handed out keep their own hold on the old version.
                 self._reader = None
-            session = open_session(scratch, self.resources)
-            with closing(session.connection), replacement(session, self.path, copy) as draft:
-                yield session, draft
+            with ExitStack() as stack:
+                instance = stack.enter_context(
+                    closing(open_session(scratch, self.resources).connection)
+                )
+                session = Session(instance.cursor(), scratch)
+                with closing(session.connection), replacement(session, self.path, copy) as draft:
+                    yield session, draft
+                if spare := reused(instance, _private_name()):
+                    stack.pop_all()
+                    with self._lock:
+                        self._spare = spare
 
     def _require_file(self) -> None:
         if self.path.is_dir():

@@ -12,12 +12,12 @@ BLOCK_RECEIPTS = 4096
 BITS_AT_ONCE = 2**28
 
 
-def recount(session: Session, runs: list[dict[str, Any]]) -> dict[int, dict[str, Any]]:
+def recount(session: Session, run_ids: list[int]) -> dict[int, dict[str, Any]]:
     """For each run's id, its row of storage/recount/verdicts.sql."""
-    if not runs:
+    if not run_ids:
         return {}
-    run_ids = [run["run_id"] for run in runs]
-    of_products = [run["run_id"] for run in runs if run["level"] is None]
+    of_groups = session.column("select distinct run_id from run_item_products")
+    of_products = [run_id for run_id in run_ids if run_id not in of_groups]
     [(first_id, last_id)] = session.execute(
         "select ifnull(min(transaction_id), 0), ifnull(max(transaction_id), 0) from transactions"
     )
@@ -31,17 +31,17 @@ def recount(session: Session, runs: list[dict[str, Any]]) -> dict[int, dict[str,
         f"select run_id, itemset_id, found from {sample} join {item_counts} using (run_id, item_id)"
         f" where size = 1 and run_id in {of_products}",
     )
-    # Each category run has its own idea of what an item is.
+    # A run whose items are groups of products has groups of its own.
     groups: dict[int | None, str] = {None: f"size > 1 and run_id in {of_products}"}
     groups |= {run_id: f"run_id = {run_id}" for run_id in run_ids if run_id not in of_products}
-    for category_run, wanted in groups.items():
+    for grouping_run, wanted in groups.items():
         for first, last in _ranges(session, sample, wanted, first_id, last_id):
             query = render(
                 "storage/recount/itemset_counts",
                 receipts=receipts,
                 sample=sample,
                 wanted=wanted,
-                category_run=category_run,
+                grouping_run=grouping_run,
                 block_size=BLOCK_RECEIPTS,
                 first=first,
                 last=last,

@@ -8,6 +8,7 @@ filters only.
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from minijinja import Environment
@@ -33,7 +34,12 @@ def identifier(name: str) -> str:
 
 
 def read_sql_file(path: str) -> str:
-    return files("basketsql.sql").joinpath(path).read_text(encoding="utf-8")
+    return _sql_folder().joinpath(path).read_text(encoding="utf-8")
+
+
+@cache
+def _sql_folder() -> Traversable:
+    return files("basketsql.sql")
 
 
 def render(template: str, /, **values: Any) -> str:

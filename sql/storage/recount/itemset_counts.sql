@@ -2,17 +2,17 @@
 -- A block of receipts is a string of bits: one string for each item, and one for each run.
 {% set block = "transaction_id // " ~ block_size ~ " as block" %}
 {% set bits = "bitstring_agg(transaction_id % " ~ block_size ~ ", 0, " ~ (block_size - 1) ~ ") as bits" %}
+{% set item = "products.item_id" if grouping_run else "purchases.item_id" %}
 with
 members as materialized (from {{ sample }} where {{ wanted }}),
 bought as (
-    select {{ "products" if category_run else "purchases" }}.item_id, {{ block }}, {{ bits }}
+    select {{ item }}, {{ block }}, {{ bits }}
     from transaction_items as purchases
-{% if category_run %}
+{% if grouping_run %}
     join run_item_products as products
-        on products.run_id = {{ category_run }} and product_id = purchases.item_id
-{% else %}
-    semi join members using (item_id)
+        on products.run_id = {{ grouping_run }} and product_id = purchases.item_id
 {% endif %}
+    semi join members on members.item_id = {{ item }}
     where transaction_id between {{ first }} and {{ last }}
     group by all
 ),

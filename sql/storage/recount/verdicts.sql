@@ -17,7 +17,8 @@ changes as (
             then transaction_count - coalesce(present, 0) else 0 end as gone,
         case when has_unloaded or exists (from loads where loaded_at >= mined_at)
             then coalesce(reworked, 0) else 0 end as reworked,
-        level is null and coalesce(excluded_items, '') = '' as counts_every_item
+        level is null and coalesce(excluded_items, '') = ''
+            and run_id not in (select run_id from run_item_products) as counts_every_item
     from runs
     cross join history
     left join present using (run_id)
