@@ -6,11 +6,11 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakSet, finalize
 
-from duckdb import DuckDBPyConnection
+import duckdb
 
 from basketsql.errors import BasketError
 from basketsql.storage import schema
@@ -24,6 +24,7 @@ from basketsql.storage.connections import (
 )
 from basketsql.storage.locking import clear_litter, writers_turn
 from basketsql.storage.paths import database_path
+from basketsql.storage.rewriting import is_wasteful, rewrite
 from basketsql.storage.session import CATALOG, Session, explained_failures
 from basketsql.storage.swapping import Version, replacement, version_of
 from basketsql.storage.templates import literal
@@ -51,7 +52,7 @@ class DatabaseFile:
         # The last writer's instance of DuckDB, which saves the next reader starting one.
         self._spare: Session | None = None
         # Relations keep these alive, on this version of the file or an earlier one.
-        self._handed_out: WeakSet[DuckDBPyConnection] = WeakSet()
+        self._handed_out: WeakSet[duckdb.DuckDBPyConnection] = WeakSet()
         self._upgraded_copies: list[finalize[..., DatabaseFile]] = []
 
     @property
@@ -96,13 +97,11 @@ class DatabaseFile:
                 if session.is_discarded:
                     _discard(session, draft)
                 else:
-                    _finish(session, draft, rewritten=erase)
+                    _finish(session, draft, erase, may_be_wasteful=self.path.exists())
                 return
 
     def compact(self) -> tuple[int, int]:
         """Rewrite the file without its free space, and return its size before and after."""
-        from basketsql.storage.rewriting import rewrite
-
         self.read()  # Upgrades an older file first.
         with self._draft(create=False, copy=False) as (session, draft):
             size_before = self.path.stat().st_size
@@ -166,7 +165,7 @@ class DatabaseFile:
             log.info("Upgrading %s to the present format.", self.path.name)
             schema.upgrade(session, version)
             self._after_upgrade(session)
-            _finish(session, draft, rewritten=True)
+            _finish(session, draft, erase=True)
             return True
         return False
 
@@ -218,16 +217,19 @@ def _discard(session: Session, draft: Path) -> None:
     draft.unlink()
 
 
-def _finish(session: Session, draft: Path, rewritten: bool) -> None:
-    if not rewritten:
-        session.execute(f"checkpoint {CATALOG}; use memory; detach {CATALOG}")
-        return
-    from basketsql.storage.rewriting import rewrite
-
+def _finish(session: Session, draft: Path, erase: bool, may_be_wasteful: bool = False) -> None:
     clean = draft.with_name("rewritten.duckdb")
-    rewrite(session, CATALOG, clean)
-    session.execute(f"detach {CATALOG}")
-    clean.replace(draft)
+    if erase:
+        rewrite(session, CATALOG, clean)
+    else:
+        session.execute(f"checkpoint {CATALOG}")
+        if may_be_wasteful and is_wasteful(session):
+            # Saving space is no reason to refuse the change.
+            with suppress(BasketError, duckdb.IOException):
+                rewrite(session, CATALOG, clean)
+    session.execute(f"use memory; detach {CATALOG}")
+    if clean.exists():
+        clean.replace(draft)
 
 
 def _private_name() -> Path:

@@ -1,6 +1,6 @@
 """Copies a database row by row into a new file, which then holds nothing that was deleted."""
 
-from graphlib import TopologicalSorter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,23 @@ from basketsql.storage.session import Session
 from basketsql.storage.templates import identifier, render
 from basketsql.text import first_line
 
+ROW_BYTES = 1000
+TOLERATED_BYTES = 2**20
+
+
+def is_wasteful(session: Session) -> bool:
+    """Whether so much of the database in use is waste that a rewrite pays for itself."""
+    [(total, free, deleted)] = session.run("storage/waste", row_bytes=ROW_BYTES)
+    # A checkpoint writes its blocks beside the old ones, so half of a file is often free.
+    return bool(
+        free > max(total * 2 / 3, 16 * TOLERATED_BYTES) or deleted > max(total / 5, TOLERATED_BYTES)
+    )
+
 
 def rewrite(session: Session, source: str, path: Path) -> None:
     """Write all that the attached database `source` holds, users' own objects too, to `path`."""
+    from graphlib import TopologicalSorter
+
     tags = session.value(f"select tags from duckdb_databases() where database_name = '{source}'")
     attach_new(session, path, "rewritten", tags["storage_version"].rstrip("+"))
     tables = {
@@ -29,12 +43,17 @@ def rewrite(session: Session, source: str, path: Path) -> None:
         session.execute(f"copy from database {source} to rewritten (schema); use rewritten")
         for name in TopologicalSorter(parents).static_order():
             _copy_rows(session, source, tables[name])
-    except (duckdb.ProgrammingError, duckdb.IntegrityError, duckdb.NotSupportedError) as error:
+        session.execute("checkpoint rewritten; use memory; detach rewritten")
+    except duckdb.Error as error:
+        with suppress(duckdb.Error):
+            session.connection.execute("use memory; detach rewritten")
+        path.unlink()
+        if not isinstance(error, duckdb.ProgrammingError | duckdb.IntegrityError):
+            raise
         raise BasketError(
             f"Something that was added to the file by hand cannot be copied: {first_line(error)}."
             " Nothing was changed; move it to another file, and try again."
         ) from error
-    session.execute("checkpoint rewritten; use memory; detach rewritten")
 
 
 def _copy_rows(session: Session, source: str, table: dict[str, Any]) -> None:

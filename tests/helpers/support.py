@@ -1,16 +1,20 @@
 """Helpers for driving the product and reading back what it stored."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 from basketsql import cli
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "basketsql"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or limits")
 
 
 class Result(NamedTuple):
@@ -47,7 +51,7 @@ class Cli:
 
 def in_new_process(*arguments, **options):
     command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
 def write(name, text):
