@@ -3,6 +3,7 @@
 import csv
 import random
 import re
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -54,6 +55,79 @@ FIRST_DAY = datetime(2025, 3, 1)
 DAYS = 122
 RECEIPTS_A_DAY = 25
 
+CUSTOMERS = 160
+CARDS_A_DAY = 20
+# Products that do the same job. A customer keeps to one of a pair, or takes the two in turn.
+RIVALS = [
+    ("Whole milk", "Oat milk"),
+    ("Sourdough loaf", "Baguette"),
+    ("Bananas", "Apples"),
+    ("Ground coffee", "Breakfast tea"),
+    ("Lager", "Red wine"),
+    ("Orange juice", "Sparkling water"),
+]
+
+
+@dataclass
+class Customer:
+    card: str
+    store: str
+    days_between_trips: int
+    next_day: int
+    favourite: str
+    # For each pair of rivals that they care about: the one that they want, then the other.
+    choices: list[tuple[str, ...]]
+    switches: bool
+
+    def fit(self, day: int, store: str, basket: set[str]) -> float:
+        """How much a receipt looks like one of theirs."""
+        taste = sum((wanted in basket) - 2 * (other in basket) for wanted, other in self.choices)
+        taste += self.favourite in basket
+        return 3 * taste + (store == self.store) + 1.5 * (day - self.next_day)
+
+    def shop(self, day: int, basket: set[str]) -> None:
+        self.next_day = day + self.days_between_trips
+        if self.switches:
+            self.choices = [pair[::-1] if pair[0] in basket else pair for pair in self.choices]
+
+
+def cards(receipts: list[tuple[str, set[str]]], popularity: dict[str, float]) -> list[str]:
+    """The loyalty card shown with each (store, basket), or "": each day's best fits get one."""
+    chance = random.Random(11)
+    others = [name for name in popularity if all(name not in pair for pair in RIVALS)]
+    customers = []
+    for number in range(CUSTOMERS):
+        rhythm = chance.choice([4, 5, 7, 7, 7, 9, 10, 14, 14, 21])
+        customers.append(
+            Customer(
+                card=f"C{101 + number}",
+                store=chance.choice(STORES),
+                days_between_trips=rhythm,
+                next_day=chance.randrange(rhythm),
+                favourite=chance.choices(others, [popularity[name] for name in others])[0],
+                choices=[
+                    pair if chance.random() < 0.6 else pair[::-1]
+                    for pair in chance.sample(RIVALS, 2)
+                ],
+                switches=number % 4 == 0,
+            )
+        )
+
+    shown = [""] * len(receipts)
+    for day in range(DAYS):
+        waiting = list(range(day * RECEIPTS_A_DAY, (day + 1) * RECEIPTS_A_DAY))
+        due = [customer for customer in customers if customer.next_day <= day + 2]
+        for _ in range(CARDS_A_DAY):
+            customer, number = max(
+                ((customer, number) for customer in due for number in waiting),
+                key=lambda match: match[0].fit(day, *receipts[match[1]]),
+            )
+            shown[number] = customer.card
+            customer.shop(day, receipts[number][1])
+            due.remove(customer)
+            waiting.remove(number)
+    return shown
+
 
 def main(folder: Path) -> None:
     chance = random.Random(7)
@@ -67,7 +141,7 @@ def main(folder: Path) -> None:
     codes = {name: f"P{100 + number}" for number, name in enumerate(prices)}
     weights = [float(weight) for _, _, weight, *_ in catalog]
 
-    lines = [("receipt", "date", "store", "sku", "item", "quantity", "price")]
+    receipts = []
     for number in range(DAYS * RECEIPTS_A_DAY):
         day, turn = divmod(number, RECEIPTS_A_DAY)
         time = FIRST_DAY + timedelta(days=day, hours=8, minutes=turn * 28 + chance.randrange(28))
@@ -80,9 +154,17 @@ def main(folder: Path) -> None:
         if "Oat milk" in basket:
             basket.pop("Whole milk", None)
         head = (str(10_001 + number), f"{time:%Y-%m-%d %H:%M}", chance.choice(STORES))
-        for name in basket:
-            quantity = chance.choices("123", [8, 2, 1])[0]
-            lines.append((*head, codes[name], name, quantity, prices[name]))
+        receipts.append((head, {name: chance.choices("123", [8, 2, 1])[0] for name in basket}))
+
+    shown = cards(
+        [(store, set(basket)) for (_, _, store), basket in receipts],
+        dict(zip(prices, weights, strict=True)),
+    )
+    lines = [("receipt", "date", "store", "customer", "sku", "item", "quantity", "price")] + [
+        (*head, card, codes[name], name, quantity, prices[name])
+        for (head, basket), card in zip(receipts, shown, strict=True)
+        for name, quantity in basket.items()
+    ]
 
     products = [("sku", "name", "category", "department", "cost")] + [
         (codes[name], name, category, department, f"{float(price) * chance.uniform(0.5, 0.8):.2f}")
