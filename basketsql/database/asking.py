@@ -4,17 +4,15 @@ from typing import TYPE_CHECKING, overload
 
 from duckdb import DuckDBPyRelation
 
+from basketsql.database.reviewing import Reviewing
 from basketsql.exports.relations import relation_of
-from basketsql.storage.file import DatabaseFile
 from basketsql.storage.session import explained_failures
 
 if TYPE_CHECKING:
     from basketsql.analysis.stats import ItemStats, Stats
 
 
-class Asking:
-    _file: DatabaseFile
-
+class Asking(Reviewing):
     @overload
     def stats(self, item: None = None) -> "Stats": ...
     @overload

@@ -1,0 +1,138 @@
+"""The range table: what each item sells, who buys it, and what they would buy without it."""
+
+from basketsql.analysis.categories.shelf import Shelf
+from basketsql.analysis.categories.switching import count_moves
+from basketsql.errors import BasketError, OptionError
+from basketsql.storage.listing import Listing
+from basketsql.storage.session import Session, WorkTable
+from basketsql.text import did_you_mean
+
+# A share among fewer customers says more about them than about the item.
+FEWEST_CUSTOMERS = 10
+
+_SALES = ("code", "name", "category", "receipts", "units", "revenue", "margin", "discount_share")
+_HABITS = ("customers", "penetration", "repeat_rate", "rebuy_days", "loyal_share", "sales_at_risk")
+_BASKETS = ("rest_of_basket", "alone_share")
+_ALTERNATIVES = ("alternatives", "alternative_codes", "alternatives_basis")
+_SORTABLE = (*_SALES, *_HABITS, *_BASKETS)
+_LOYALTY = ("loyal_share", "sales_at_risk", *_ALTERNATIVES)
+
+
+def range_table(
+    session: Session,
+    shelf: Shelf,
+    sort: str | None = None,
+    ascending: bool = False,
+    limit: int | None = None,
+) -> Listing:
+    """Largest first; names from A to Z. Only the rows that are shown get the costly columns."""
+    sort = sort and _sort_column(sort)
+    sales = session.make(
+        "sales", "analysis/categories/sales", items=shelf.items, lines=shelf.lines()
+    )
+    missing = _missing(session, shelf, sales)
+    if sort in missing:
+        raise BasketError(f"Cannot sort by {sort}. {missing[sort]}")
+    for remedy in dict.fromkeys(missing.values()):
+        names = [
+            name for name in missing if missing[name] == remedy and name not in _ALTERNATIVES[1:]
+        ]
+        session.notify(f"No {', '.join(names)}. {remedy}")
+
+    size = "receipts" if "revenue" in missing else "revenue"
+    sort = sort or size
+    direction = "asc" if ascending or sort in _SALES[:3] else "desc"
+    order = f"order by {sort} {direction} nulls last, {size} {direction} nulls last, name, code"
+    steps = [_with_baskets, _with_habits] if shelf.has_customers else [_with_baskets]
+    table = sales
+    if sort not in _SALES:
+        table = steps.pop(sort in _HABITS)(session, shelf, table, sales)
+    if limit:
+        table = session.make_as("shown", f"from {table} {order} limit {limit}")
+    for step in [*steps, _with_alternatives] if shelf.can_switch else steps:
+        table = step(session, shelf, table, sales)
+    columns = [name for name in (*_SORTABLE, *_ALTERNATIVES) if name not in missing]
+    if not shelf.has_categories:
+        columns.remove("category")
+    return Listing(f"select {', '.join(columns)} from {table} {order}", sales.rows)
+
+
+def _sort_column(text: str) -> str:
+    name = text.strip().lower().replace("-", "_").replace(" ", "_")
+    if name not in _SORTABLE:
+        raise OptionError(
+            f"Cannot sort by {text!r}.{did_you_mean(name, _SORTABLE)} Choose from:"
+            f" {', '.join(_SORTABLE)}."
+        )
+    return name
+
+
+def _missing(session: Session, shelf: Shelf, sales: WorkTable) -> dict[str, str]:
+    """The columns that the data cannot give, each with what would give it."""
+    [(amounts, costs, discounts)] = session.execute(
+        f"select count(revenue), count(margin), count(discount_share) from {sales}"
+    )
+    needs = [
+        (amounts, ("revenue", "margin", "rest_of_basket"), "Load with --amount or --price."),
+        (costs, ("margin",), "Add costs with `basketsql catalog FILE --cost COLUMN`."),
+        (discounts, ("discount_share",), "Load with --discount."),
+        (shelf.has_customers, (*_HABITS, *_ALTERNATIVES), "Load with --customer."),
+        (shelf.has_trips, ("rebuy_days", *_ALTERNATIVES), "Load with --date."),
+        (
+            shelf.has_categories,
+            _LOYALTY,
+            "Name one category with --in."
+            if shelf.level
+            else "Add categories with `basketsql catalog FILE --level COLUMN`.",
+        ),
+        (amounts, ("sales_at_risk",), "Load with --amount or --price."),
+    ]
+    missing: dict[str, str] = {}
+    for is_there, names, remedy in needs:
+        for name in () if is_there else names:
+            missing.setdefault(name, remedy)
+    return missing
+
+
+def _shown(table: WorkTable, sales: WorkTable) -> str | None:
+    return f"select item_id from {table}" if table.rows < sales.rows else None
+
+
+def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable) -> WorkTable:
+    shown = _shown(table, sales)
+    return session.make(
+        "with_baskets",
+        "analysis/categories/baskets",
+        table=table,
+        lines=shelf.lines(shown),
+        left_out=shelf.left_out,
+        is_part=bool(shown or shelf.within or not shelf.receipts.is_all),
+    )
+
+
+def _with_habits(session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable) -> WorkTable:
+    shown = _shown(table, sales)
+    return session.make(
+        "with_habits",
+        "analysis/categories/habits",
+        table=table,
+        lines=shelf.lines(shown and shelf.with_rivals(shown)),
+        items=shelf.items,
+        visits=shelf.visits,
+        spend="amount" if session.value(f"select count(revenue) from {sales}") else "quantity",
+        fewest=FEWEST_CUSTOMERS,
+    )
+
+
+def _with_alternatives(
+    session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable
+) -> WorkTable:
+    moves = count_moves(session, shelf, _shown(table, sales))
+    return session.make(
+        "with_alternatives",
+        "analysis/categories/alternatives",
+        table=table,
+        sales=sales,
+        moves=moves.seen,
+        judged=moves.judged,
+    )

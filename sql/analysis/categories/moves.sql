@@ -1,0 +1,37 @@
+-- One row per two items that customers switched between: the first was on one of their trips to the
+-- category and not on the next, and the second was new on that next trip. A switch weighs one over
+-- the category's items on the next trip.
+with
+trips as (
+    select category_id, customer_id, trip, list(distinct item_id) as items
+    from ({{ lines }})
+    join {{ visits }} using (transaction_id)
+    join {{ items }} using (item_id)
+    where trip > 0 and category_id is not null
+    group by category_id, customer_id, trip
+),
+steps as (
+    select category_id, customer_id, items,
+        lead(items) over (partition by category_id, customer_id order by trip) as next_items
+    from trips
+),
+switches as (
+    select category_id, customer_id, from_id, unnest(added) as to_id, weight
+    from (
+        select
+            category_id,
+            customer_id,
+            unnest(list_filter(items, lambda id: not list_contains(next_items, id))) as from_id,
+            list_filter(next_items, lambda id: not list_contains(items, id)) as added,
+            1 / len(next_items) as weight
+        from steps
+        where greatest(len(items), len(next_items)) <= {{ largest_trip }}
+    )
+)
+select category_id, from_id, to_id, count(*) as customers, sum(own) as switches, sum(own * own) as squared
+from (
+    select category_id, from_id, to_id, sum(weight) as own
+    from switches
+    group by category_id, from_id, to_id, customer_id
+)
+group by category_id, from_id, to_id

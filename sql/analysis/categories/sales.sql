@@ -1,0 +1,14 @@
+-- One row per item that was sold.
+select * exclude (cost), cast(revenue - cost as decimal(38, 6)) as margin
+from {{ items }}
+join (
+    select
+        item_id,
+        count(*) as receipts,
+        sum(quantity) as units,
+        case when count(amount) = count(*) then sum(amount) end as revenue,
+        case when count(cost) = count(*) then sum(cost) end as cost,
+        cast(sum(discounted) / sum(quantity) as double) as discount_share
+    from ({{ lines }})
+    group by item_id
+) using (item_id)
