@@ -3,54 +3,70 @@
 import dataclasses
 import inspect
 from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-
-from basketsql.cli import (
-    compare_command,
-    file_commands,
-    load_commands,
-    mine_commands,
-    query_commands,
-    recommend_commands,
-    report_command,
-    result_commands,
-    stats_command,
-)
+from typer.core import TyperGroup
 
 Command = Callable[..., None]
 
-COMMANDS: dict[str, Command] = {
-    command.__name__: command
-    for command in (
-        load_commands.load,
-        load_commands.catalog,
-        load_commands.loads,
-        load_commands.unload,
-        stats_command.stats,
-        mine_commands.mine,
-        mine_commands.runs,
-        mine_commands.drop,
-        result_commands.itemsets,
-        result_commands.rules,
-        result_commands.pairs,
-        query_commands.receipts,
-        recommend_commands.recommend,
-        recommend_commands.evaluate,
-        compare_command.compare,
-        query_commands.sql,
-        report_command.report,
-        file_commands.publish,
-        file_commands.check,
-        file_commands.compact,
-    )
+# As --help lists them: each command, and the module in this package that has its function.
+GROUPS = {
+    "Load": {
+        "load": "load_commands",
+        "catalog": "load_commands",
+        "loads": "load_commands",
+        "unload": "load_commands",
+    },
+    "Mine": {
+        "mine": "mine_commands",
+        "runs": "mine_commands",
+    },
+    "Ask": {
+        "stats": "stats_command",
+        "items": "category_commands",
+        "switching": "category_commands",
+        "attach": "category_commands",
+        "rules": "result_commands",
+        "pairs": "result_commands",
+        "itemsets": "result_commands",
+        "receipts": "query_commands",
+        "compare": "compare_command",
+        "recommend": "recommend_commands",
+        "evaluate": "recommend_commands",
+        "sql": "query_commands",
+    },
+    "Share": {
+        "report": "report_command",
+        "publish": "file_commands",
+    },
+    "Maintain": {
+        "drop": "mine_commands",
+        "check": "file_commands",
+        "compact": "file_commands",
+    },
 }
+COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
+
+
+class _GroupedHelp(TyperGroup):
+    """Typer groups commands only in its Rich help, which is slow to import."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        room = formatter.width - width - 4
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(n.ljust(width), self.commands[n].get_short_help_str(room)) for n in names]
+                )
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
     """With only the wanted command, if there is one: building them all takes a noticeable time."""
     app = typer.Typer(
+        cls=_GroupedHelp,
         rich_markup_mode=None,
         add_completion=False,
         no_args_is_help=True,
@@ -58,7 +74,8 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(_with_groups_spread(COMMANDS[name]))
+        module = import_module(f"basketsql.cli.{COMMANDS[name]}")
+        app.command(name)(_with_groups_spread(getattr(module, name)))
     return app
 
 

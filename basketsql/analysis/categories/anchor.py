@@ -67,7 +67,8 @@ def company_of(
     """The others are products, or the categories of `level`; the anchor's own is not listed."""
     held = session.make_as(
         "held",
-        f"select distinct transaction_id from transaction_items where item_id in ({anchor.products})"
+        "select distinct transaction_id from transaction_items"
+        f" where item_id in ({anchor.products})"
         + ("" if receipts.is_all else f" and transaction_id in ({receipts})"),
     )
     if not held.rows:

@@ -41,9 +41,7 @@ def attach_rates(
 
 def _segments(session: Session, company: Company, by: str) -> WorkTable:
     """(transaction_id, segment, place) for the anchor's receipts."""
-    query = (
-        f"(from ({segments_of(session, by)}) semi join {company.holding} using (transaction_id))"
-    )
+    query = f"from ({segments_of(session, by)}) semi join {company.holding} using (transaction_id)"
     segments = session.make(
         "segments", "receipts/numbered_segments", segments=query, receipts={"is_all": True}
     )
