@@ -6,7 +6,7 @@ alter table runs add column run_key varchar;
 alter table runs add column series varchar;
 alter table runs add column version integer;
 alter table runs add column knows_buyers boolean;
-alter table runs add column receipts_revision bigint;
+alter table runs add column basis varchar;
 
 alter table run_items add column label varchar;
 alter table run_items add column level varchar;

@@ -1,6 +1,6 @@
 """Commands that mine, and that manage runs."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -15,6 +15,7 @@ from basketsql.cli.options import (
     given,
 )
 from basketsql.cli.tables import print_table, print_text
+from basketsql.errors import BasketError
 from basketsql.text import some_of
 
 if TYPE_CHECKING:
@@ -121,6 +122,58 @@ def mine(
             _print_findings(run)
         listing = "itemsets" if run.record.itemset_count else "stats"
         print_text(f"\nNext: {file.command('rules' if run.record.rule_count else listing)}")
+
+
+def refresh(
+    file: File,
+    reading: Reading,
+    sources: Annotated[
+        list[str] | None, Argument(metavar="[FILE]...", help="Load these first.")
+    ] = None,
+    name: Annotated[
+        list[str] | None, Option("--name", metavar="NAME", help="Only this run. Repeatable.")
+    ] = None,
+    keep: Annotated[
+        int | None, Option(metavar="N", help="Older versions of each run to keep; by default 7.")
+    ] = None,
+    orders: Annotated[str | None, Option(metavar="FILE", help="As for load.")] = None,
+    date_format: Annotated[str | None, Option(metavar="FORMAT", help="As for load.")] = None,
+    on_conflict: Annotated[
+        Literal["stop", "replace", "skip", "keep-both"] | None, Option(help="As for load.")
+    ] = None,
+    skip_bad_rows: Annotated[bool, flag("--skip-bad-rows", "As for load.")] = False,
+) -> None:
+    """Load tonight's files, and bring every named run up to date.
+
+    Each run keeps its own options. If one is refused, its old version stays, the others are stored,
+    and the exit status is 1.
+    """
+    options = given(
+        reading,
+        name=name,
+        keep=keep,
+        orders=orders,
+        date_format=date_format,
+        on_conflict=on_conflict,
+        skip_bad_rows=skip_bad_rows,
+    )
+    with file.open() as database:
+        outcomes = database.refresh(*sources or [], **options)
+    if not outcomes:
+        print_text(f"No run has a name yet; make one with `{file.command('mine --name NAME')}`.")
+        return
+    figures = ("run_id", "version", "transaction_count", "min_count", "itemset_count", "rule_count")
+    print_table(
+        ["name", "outcome", "run_id", "version", "receipts", "min_count", "itemsets", "rules"],
+        [
+            [done.name, done.outcome, *(getattr(done.record, name, None) for name in figures)]
+            for done in outcomes
+        ],
+    )
+    if refused := [
+        f"{done.name} stays as it was: {done.reason}" for done in outcomes if done.reason
+    ]:
+        raise BasketError("\n".join([*refused, "Everything else was stored."]))
 
 
 def runs(output: Output, file: File) -> None:

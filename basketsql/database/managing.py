@@ -21,9 +21,7 @@ class Managing:
         """One row for each stored run."""
         return relation_of(
             self._file,
-            lambda _: (
-                "select * exclude (options, run_key, receipts_revision) from runs order by run_id"
-            ),
+            lambda _: "select * exclude (options, run_key, basis) from runs order by run_id",
         )
 
     def run(self, run: RunKey | None = None) -> Run:

@@ -3,15 +3,15 @@
 import datetime
 from collections.abc import Callable, Sequence
 from inspect import signature
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from basketsql.arguments import picked_from
+from basketsql.database.refreshing import Refreshing
 from basketsql.errors import OptionError
-from basketsql.loading.options import LoadOptions
+from basketsql.loading.options import AnySource, DecimalMark, Layout, LoadOptions, OnConflict
 from basketsql.run import Run
 from basketsql.runs.options import DEFAULT_MAX_ITEMSETS, MineOptions
 from basketsql.runs.record import find_run
-from basketsql.storage.file import DatabaseFile
 from basketsql.thresholds import Number
 from basketsql.workflows.mine import load_and_mine
 
@@ -48,12 +48,10 @@ def _by_segment(
     return mine_by  # type: ignore[return-value]
 
 
-class Mining:
-    _file: DatabaseFile
-
+class Mining(Refreshing):
     def mine(
         self,
-        *sources: object,
+        *sources: AnySource,
         min_support: Number | None = None,
         min_confidence: Number = "0.1",
         top: int | None = None,
@@ -88,14 +86,14 @@ class Mining:
         customer: str | None = None,
         keep: Texts = (),
         level_column: Texts = (),
-        orders: object = None,
-        layout: Literal["lines", "baskets", "matrix"] | None = None,
+        orders: AnySource | None = None,
+        layout: Layout | None = None,
         date_format: str | None = None,
-        decimal: Literal["point", "comma"] | None = None,
+        decimal: DecimalMark | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
         query: str | None = None,
-        on_conflict: Literal["stop", "replace", "skip", "keep-both"] = "stop",
+        on_conflict: OnConflict = "stop",
         skip_bad_rows: bool = False,
     ) -> Run:
         """Load the sources if any are given, mine, and store the run.

@@ -1,90 +1,56 @@
-"""Mines each set of receipts, and stores it as a run."""
+"""Mines a job by the cheapest exact way, and stores it as a run."""
 
 import time
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from os import urandom
+from dataclasses import replace
 
-from basketsql.errors import OptionError
-from basketsql.mining import buyers, results, threshold
-from basketsql.mining.apriori import Search
+from basketsql.mining import buyers, results
 from basketsql.mining.budget import Budget, check_basket_sizes
 from basketsql.mining.engines import Engine
 from basketsql.mining.engines.local import DuckDBEngine
+from basketsql.mining.job import Job
 from basketsql.mining.searching import Searcher
-from basketsql.mining.survey import BEST_SELLERS, Survey, count_lines_and_pairs, take_survey
-from basketsql.receipts import item_names
-from basketsql.receipts.choosing import Receipts, choose_receipts, counted_receipts
-from basketsql.receipts.source import LOADED, Source
-from basketsql.receipts.vocabulary import Items, choose_items, with_wholes
+from basketsql.mining.storing import store
+from basketsql.mining.survey import take_survey
+from basketsql.receipts.buyers import large_baskets, repeated_baskets
+from basketsql.receipts.source import LOADED
 from basketsql.runs import versions
-from basketsql.runs.options import MineOptions
-from basketsql.storage.session import Session, WorkTable
-from basketsql.storage.templates import render
-
-
-@dataclass(frozen=True)
-class Job:
-    """One run's options, with what they come to today."""
-
-    options: MineOptions
-    receipts: Receipts
-    items: Items
-    required: list[int]
-    # The items of the category that --in names.
-    inside: list[int]
-    source: Source
-
-    @property
-    def starts(self) -> list[threshold.Threshold]:
-        limits, groups = self.options.limits, [(item,) for item in self.required]
-        if self.inside and limits.is_picked:
-            # Whole categories meet so often that their triples would crowd everything else out.
-            limits = replace(limits, max_size=limits.max_size or 2)
-        if self.required and limits.is_picked:
-            # The search sees few receipts, and every itemset on them counts.
-            return threshold.starting_points(limits, 1, bool(self.options.scope.by), ())
-        return threshold.starting_points(
-            limits,
-            self.receipts.count,
-            bool(self.options.scope.by),
-            tuple([*groups, tuple(self.inside)] if self.inside else groups),
-        )
-
-
-def plan(
-    session: Session, options: MineOptions, source: Source = LOADED, cluster: Engine | None = None
-) -> list[Job]:
-    """One job, or one a segment."""
-    vocabulary = with_wholes(session, options.vocabulary, options.with_items, source)
-    items = choose_items(session, vocabulary, source)
-    required = item_names.find_one_each(session, items.members, options.with_items)
-    if items.products and required:
-        query = f"select count(distinct item_id) from {items.products} where item_id in ?"
-        if session.value(query, [required]) < len(required):
-            raise OptionError("An item is given with both --with and --exclude; drop one of them.")
-    inside = []
-    if within := items.vocabulary.within:
-        query = f"select distinct item_id from {items.members} where level is distinct from ?"
-        inside = session.column(query, [within.partition("=")[0]])
-    options = replace(options, vocabulary=items.vocabulary)
-    return [
-        Job(replace(options, scope=receipts.scope), receipts, items, required, inside, source)
-        for receipts in choose_receipts(session, options.scope, source, cluster)
-    ]
+from basketsql.runs.record import RunRecord
+from basketsql.storage.session import Session
 
 
 def mine(session: Session, job: Job, engine: Engine | None = None) -> int:
-    """Search the receipts, store the run, and return its id."""
+    """Return the run's id. Given an engine, it searches the receipts whatever is known of them."""
     started = time.perf_counter()
-    version = versions.pass_name_on(session, job.options)
-    engine, limits = engine or DuckDBEngine(session), job.options.limits
-    is_local = job.source == LOADED
+    earlier = versions.newest_version(session, job.options)
+    run_id = None
+    if not engine and not job.required and session.last_id("run"):
+        run_id = _from_known_counts(DuckDBEngine(session), job, earlier)
+    if run_id is None:
+        run_id = _search(engine or DuckDBEngine(session), job)
+    if earlier:
+        versions.hand_reserve_on(session, earlier, run_id)
+    seconds = round(time.perf_counter() - started, 3)
+    session.execute(f"update runs set seconds = {seconds} where run_id = {run_id}")
+    return run_id
+
+
+def _from_known_counts(engine: Engine, job: Job, earlier: RunRecord | None) -> int | None:
+    # Imported late, so that a first run pays nothing for them.
+    from basketsql.mining.again.reserve import Refresher
+    from basketsql.mining.again.stored_run import from_stored_run
+
+    return from_stored_run(engine, job) or (
+        Refresher(engine, job, earlier).run() if earlier else None
+    )
+
+
+def _search(engine: Engine, job: Job) -> int:
+    session, limits = engine.session, job.options.limits
     survey, lines = take_survey(engine, _lines_in(engine, job), job.receipts)
     check_basket_sizes(session, survey.size_counts, lines.pair_count)
     repeated = None
-    if is_local:
-        repeated = buyers.repeated_baskets(session, buyers.large_baskets(job.receipts))
+    if job.source == LOADED:
+        repeated = repeated_baskets(session, large_baskets(job.receipts))
 
     searcher = Searcher(engine, lines, Budget(limits.max_itemsets), engine.upload(survey.totals))
     searcher = searcher.holding(job.required) if job.required else searcher
@@ -93,73 +59,11 @@ def mine(session: Session, job: Job, engine: Engine | None = None) -> int:
         found = results.gather(engine, search)
         if job.required:
             found = results.recounted(engine, found, lines, job.required)
-        run_id = store(session, job, survey, search, found, version, engine.dialect)
+        results.check_rule_budget(session, found, limits)
+        run_id = store(session, job, survey, search, found, engine.dialect)
     if repeated:
-        store_buyers(session, run_id, job.items, job.receipts, repeated)
-    seconds = round(time.perf_counter() - started, 3)
-    session.execute(f"update runs set seconds = {seconds} where run_id = {run_id}")
+        buyers.store_buyers(session, run_id, job.items, job.receipts, repeated)
     return run_id
-
-
-def store(
-    session: Session,
-    job: Job,
-    survey: Survey,
-    search: Search,
-    found: results.Found,
-    version: int | None,
-    engine: str,
-) -> int:
-    run_id, receipts, limits = session.take_ids("run"), job.receipts, job.options.limits
-    is_local = job.source == LOADED
-    session.run(
-        "mining/results/store_itemsets",
-        run_id=run_id,
-        found=found,
-        survey=survey,
-        weights=survey.weights or render("receipts/weights", totals=survey.totals, others=0),
-        best_seller_count=BEST_SELLERS,
-        named=session.make_as("named", f"from {job.items.named}"),
-        products=job.items.products if job.items.vocabulary.is_grouped else None,
-        required=job.required,
-    )
-    rule_count = results.store_rules(
-        session, found, run_id, receipts.count, limits, bool(job.required)
-    )
-    if is_local:
-        session.append(
-            "run_receipts", "mining/results/receipt_ranges", run_id=run_id, receipts=receipts
-        )
-    outcome = {
-        "run_id": run_id,
-        "run_key": urandom(16).hex(),
-        "series": job.options.run_name,
-        "version": version,
-        "mined_at": datetime.now(UTC).replace(tzinfo=None, microsecond=0),
-        "seconds": 0,
-        "transaction_count": receipts.count,
-        "min_count": search.threshold.min_count,
-        "max_size": search.threshold.max_size,
-        "itemset_count": session.value(
-            f"select count(*) from {found.itemsets} where not is_helper"
-        ),
-        "rule_count": rule_count,
-        "engine": engine,
-        "rules_tested": results.rules_tested(search, limits.max_consequent),
-        "companion_count": 2 * count_lines_and_pairs(session, survey)[1],
-        "knows_buyers": is_local,
-    }
-    session.insert("runs", outcome | job.options.as_run_columns())
-    return run_id
-
-
-def store_buyers(
-    session: Session, run_id: int, items: Items, receipts: Receipts, repeated: WorkTable
-) -> None:
-    table = buyers.repeat_buyers(session, receipts, repeated)
-    if table.rows:
-        theirs = counted_receipts(session, f"select transaction_id from {table}")
-        buyers.store_buyers(session, run_id, table, items.lines(theirs))
 
 
 def _lines_in(engine: Engine, job: Job) -> str:

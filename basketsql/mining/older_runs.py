@@ -1,9 +1,10 @@
 """Works out, for runs that an earlier release stored, what only later ones keep."""
 
 from basketsql.errors import BasketError
-from basketsql.mining import buyers, miner
+from basketsql.mining import buyers
 from basketsql.mining.engines.local import DuckDBEngine
 from basketsql.mining.survey import take_survey
+from basketsql.receipts.buyers import large_baskets, repeated_baskets
 from basketsql.receipts.choosing import counted_receipts
 from basketsql.receipts.vocabulary import choose_items
 from basketsql.runs.record import RunRecord, find_runs
@@ -46,6 +47,6 @@ def _recount(session: Session, run: RunRecord) -> WorkTable | None:
         f"select {columns} from {run.items} except select {columns} from {survey.totals}"
     ):
         return None
-    repeated = buyers.repeated_baskets(session, buyers.large_baskets(receipts))
-    miner.store_buyers(session, run.run_id, items, receipts, repeated)
+    repeated = repeated_baskets(session, large_baskets(receipts))
+    buyers.store_buyers(session, run.run_id, items, receipts, repeated)
     return survey.totals

@@ -21,6 +21,7 @@ class Found:
     itemsets: WorkTable
     # (itemset_id, support_count, item, rest_id, member_id), from size 2
     members: WorkTable
+    largest: int
 
 
 def gather(engine: Engine, search: Search) -> Found:
@@ -45,7 +46,7 @@ def gather(engine: Engine, search: Search) -> Found:
         session.make(label, f"mining/results/{label}", items=items, levels=levels, new_ids=new_ids)
         for label in ("found_itemsets", "found_members")
     )
-    return Found(items, itemsets, members)
+    return Found(items, itemsets, members, len(search.levels))
 
 
 def recounted(engine: Engine, found: Found, lines: Lines, required: list[int]) -> Found:
@@ -58,6 +59,17 @@ def recounted(engine: Engine, found: Found, lines: Lines, required: list[int]) -
     return replace(found, itemsets=itemsets)
 
 
+def check_rule_budget(session: Session, found: Found, limits: Limits) -> None:
+    """Refuse early what is sure to be too many rules."""
+    budget, values = Budget(limits.max_itemsets), _rule_values(found, limits)
+    if limits.max_consequent > 1:
+        groups = session.run("mining/results/sure_items", **values)
+        budget.check_sure_rules(groups, limits.max_consequent)
+    if found.members.rows > budget.max_rules:
+        rules = render("mining/results/found_rules", has_helpers=True, **values)
+        budget.check_rules(found.largest, session.value(f"select count(*) from ({rules})"), 0)
+
+
 def store_rules(
     session: Session,
     found: Found,
@@ -66,12 +78,11 @@ def store_rules(
     limits: Limits,
     has_helpers: bool,
 ) -> int:
-    budget, share = Budget(limits.max_itemsets), limits.confidence
-    values = {"found": found, "numerator": share.numerator, "denominator": share.denominator}
-    largest = session.value(f"select max(size) from {found.itemsets}") or 0
-    if limits.max_consequent > 1:
-        groups = session.run("mining/results/sure_items", **values)
-        budget.check_sure_rules(groups, limits.max_consequent)
+    budget, values, largest = (
+        Budget(limits.max_itemsets),
+        _rule_values(found, limits),
+        found.largest,
+    )
 
     def store(rules: str | WorkTable) -> int:
         return session.append(
@@ -86,8 +97,6 @@ def store_rules(
     rules = f"({render('mining/results/found_rules', has_helpers=has_helpers, **values)})"
     # A rule with one item after the arrow has the id of that member.
     last_id = found.members.rows
-    if last_id > budget.max_rules:
-        budget.check_rules(largest, session.value(f"select count(*) from {rules}"), 0)
     total = store(rules)
     for size in range(2, min(limits.max_consequent, largest - 1) + 1):
         rules = session.make(
@@ -114,3 +123,8 @@ def rules_tested(search: Search, max_consequent: int) -> float:
             for moved in range(1, min(max_consequent, size - 1) + 1)
         )
     )
+
+
+def _rule_values(found: Found, limits: Limits) -> dict[str, object]:
+    share = limits.confidence
+    return {"found": found, "numerator": share.numerator, "denominator": share.denominator}

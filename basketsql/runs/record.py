@@ -32,6 +32,7 @@ class RunRecord:
     series: str | None
     version: int | None
     knows_buyers: bool
+    basis: str | None = field(repr=False)
     run_key: str = field(repr=False)
     options: MineOptions = field(repr=False)
 

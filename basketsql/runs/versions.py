@@ -6,8 +6,9 @@ from dataclasses import replace
 from basketsql.errors import BasketError
 from basketsql.runs.options import MineOptions
 from basketsql.runs.record import RunRecord, find_run, find_runs
-from basketsql.storage.schema import run_tables
+from basketsql.storage.schema import descriptions, run_tables
 from basketsql.storage.session import Session
+from basketsql.storage.templates import literal
 
 KEPT_VERSIONS = 7
 
@@ -37,19 +38,32 @@ def as_asked(options: MineOptions) -> MineOptions:
     return replace(options, scope=scope)
 
 
-def pass_name_on(session: Session, options: MineOptions) -> int | None:
-    """Free the name for a new version of the same question, and give that version's number."""
-    if not options.run_name:
-        return None
+def newest_version(session: Session, options: MineOptions) -> RunRecord | None:
+    """The run that these options would follow. A name stays with one question."""
     for newest in versions_of(session, options.run_name)[:1]:
         if _question(newest.options) != _question(options):
             raise BasketError(
                 f"A run is already called {options.run_name!r}, and has other options. Choose"
                 " another --name, drop that run, or bring it up to date with `basketsql refresh`."
             )
-        session.execute(f"update runs set name = null where run_id = {newest.run_id}")
-        return (newest.version or 1) + 1
-    return 1
+        return newest
+    return None
+
+
+def pass_name_on(session: Session, options: MineOptions) -> int | None:
+    """Free the name for a new version, and give that version's number."""
+    newest = newest_version(session, options)
+    if not newest:
+        return 1 if options.run_name else None
+    session.execute(f"update runs set name = null where run_id = {newest.run_id}")
+    return (newest.version or 1) + 1
+
+
+def drop_unfinished(session: Session, name: str) -> None:
+    """Remove what a run had stored when it was refused, and its half-updated reserve."""
+    orphans = "run_id not in (select run_id from runs)"
+    session.execute("; ".join(f"delete from {table} where {orphans}" for table in run_tables()))
+    drop_reserve(session, name)
 
 
 def drop_old_versions(session: Session, name: str | None, keep: int) -> None:
@@ -66,6 +80,22 @@ def drop_runs(session: Session, wanted: Sequence[int | str | RunRecord | None]) 
             session.execute(f"update runs set name = series where run_id = {newest.run_id}")
 
 
+def hand_reserve_on(session: Session, earlier: RunRecord, run_id: int) -> None:
+    """A reserve that the new version did not bring up to date goes, unless it is empty."""
+    session.execute(
+        f"update reserves set counted_by = {run_id}"
+        f" where counted_by = {earlier.run_id} and least_count is null"
+    )
+    if not session.execute(f"from reserves where counted_by = {run_id}"):
+        drop_reserve(session, str(earlier.series))
+
+
+def drop_reserve(session: Session, series: str) -> None:
+    tables = [table for table in descriptions()["tables"] if table.startswith("reserve")]
+    condition = f"lower(series) = lower({literal(series)})"
+    session.execute("; ".join(f"delete from {table} where {condition}" for table in tables))
+
+
 def _question(options: MineOptions) -> object:
     asked = as_asked(options)
     limits = asked.limits
@@ -80,3 +110,5 @@ def _question(options: MineOptions) -> object:
 def _delete(session: Session, runs: list[RunRecord]) -> None:
     if ids := [run.run_id for run in runs]:
         session.execute("; ".join(f"delete from {t} where run_id in {ids}" for t in run_tables()))
+        for series in session.column(f"select series from reserves where counted_by in {ids}"):
+            drop_reserve(session, series)

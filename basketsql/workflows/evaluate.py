@@ -6,6 +6,7 @@ from dataclasses import replace
 from basketsql.analysis.recommend import Recommender
 from basketsql.errors import BasketError, OptionError
 from basketsql.mining import miner
+from basketsql.mining.job import plan
 from basketsql.receipts.choosing import counted_receipts
 from basketsql.runs.options import MineOptions
 from basketsql.runs.record import find_run
@@ -24,7 +25,7 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
         raise OptionError(
             f"-k takes a number from 1 to {MOST_RANKS}, and --seed one from 0 to 999,999."
         )
-    [job] = miner.plan(session, options)
+    [job] = plan(session, options)
     session.create_as("receipts", job.receipts.query)
     session.create_as("lines", job.items.lines(job.receipts))
     [(is_dated,)] = session.run("workflows/is_dated")

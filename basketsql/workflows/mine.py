@@ -8,7 +8,10 @@ from typing import Any
 from basketsql.errors import OptionError
 from basketsql.loading import loader, sources
 from basketsql.loading.options import LoadOptions
+from basketsql.loading.summary import LoadSummary
 from basketsql.mining import miner
+from basketsql.mining.engines.local import DuckDBEngine
+from basketsql.mining.job import plan
 from basketsql.receipts.choosing import scope_of_loads
 from basketsql.receipts.scope import Scope
 from basketsql.receipts.source import LOADED
@@ -42,25 +45,36 @@ def load_and_mine(
             name, source = read_remote(engine, table, options.scope.where, load_options)
             scope, cluster = replace(options.scope, remote=name), engine
         else:
-            scope = _load(session, given, load_options, options.scope)
+            scope = _scope_of(session, load_given(session, given, load_options), options.scope)
         if show_sql:
             session.listeners.append(show_sql)
             stack.callback(session.listeners.clear)
         with session.settings(preserve_insertion_order=False):
-            jobs = miner.plan(session, replace(options, scope=scope), source, cluster)
-            run_ids = [miner.mine(session, job, engine) for job in jobs]
+            jobs = plan(session, replace(options, scope=scope), source, cluster)
+            # Whoever asks to see the SQL wants to see the receipts searched.
+            searcher = engine or (DuckDBEngine(session) if show_sql else None)
+            run_ids = []
+            for job in jobs[:-1]:
+                with (searcher or DuckDBEngine(session)).tidied():
+                    run_ids.append(miner.mine(session, job, searcher))
+            run_ids.append(miner.mine(session, jobs[-1], searcher))
     for job in jobs:
         versions.drop_old_versions(session, job.options.run_name, versions.KEPT_VERSIONS)
     return run_ids
 
 
-def _load(session: Session, given: list[Any], load_options: LoadOptions, scope: Scope) -> Scope:
-    if not given:
-        if load_options != LoadOptions():
-            raise OptionError("Options about columns need a file to load.")
-        return scope
-    summaries = loader.load(session, given, load_options)
+def load_given(session: Session, given: list[Any], options: LoadOptions) -> list[LoadSummary]:
+    """Load any sources, and tell what came of each."""
+    if not given and options != LoadOptions():
+        raise OptionError("Options about columns need a file to load.")
+    summaries = loader.load(session, given, options) if given else []
     for summary in summaries:
         session.notify(str(summary))
+    return summaries
+
+
+def _scope_of(session: Session, summaries: list[LoadSummary], scope: Scope) -> Scope:
+    if not summaries:
+        return scope
     names = some_of(sources.short_name(summary.source) for summary in summaries)
     return scope_of_loads(session, scope, [summary.load_id for summary in summaries], names)

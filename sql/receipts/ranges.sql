@@ -11,5 +11,5 @@ select
     case when count(*) over (partition by words[1]) <= greatest(10, count(*) over () / 25)
         then words[1] end as first_word
 from (select item_id, name, match_key, level, {{ names.words("name") }} as words from {{ items }}) as items
-left join (select match_key, category from catalog_categories where level = {{ level | literal }})
+left join (select match_key, category from catalog_categories where level = ({% include "receipts/range_level.sql" %}))
     using (match_key)

@@ -52,6 +52,15 @@ class Engine(ABC):
         """One of the engine's work tables, in the session."""
         return table
 
+    @contextmanager
+    def tidied(self) -> Iterator[None]:
+        """Frees the work tables made meanwhile, so that many runs take the memory of one."""
+        query = "select table_name from duckdb_tables() where temporary"
+        before = set(self.session.column(query))
+        yield
+        if made := set(self.session.column(query)) - before:
+            self.session.free(*(WorkTable(name, 0) for name in made))
+
     def parts_for(self, rows: int, work: int) -> int:
         """Into how many parts to cut a table, to keep every core busy with the rows it leads to."""
         return 1

@@ -3,7 +3,8 @@
 import itertools
 import re
 import secrets
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -63,6 +64,13 @@ class SparkEngine(Engine):
         copy = self.session.make_as(table.name, f"from {name}")
         connection.unregister(name)
         return copy
+
+    @contextmanager
+    def tidied(self) -> Iterator[None]:
+        before = set(self._views)
+        with super().tidied():
+            yield
+        self._forget(*self._views.keys() - before)
 
     def close(self) -> None:
         """Stop our jobs and free our tables, as far as the cluster can still be reached."""

@@ -1,0 +1,1 @@
+"""Mines without starting again: from a run on the same receipts, or from a reserve."""
