@@ -67,9 +67,3 @@ def as_list(texts: object) -> list[str]:
     if isinstance(texts, Iterable) and not isinstance(texts, str):
         return [str(text) for text in texts]
     return [str(texts)]
-
-
-def without_secrets(url: str) -> str:
-    from importlib import import_module
-
-    return str(import_module("basketsql.storage.addresses").without_secrets(url))

@@ -18,6 +18,7 @@ import basketsql
 from basketsql.storage.session import Session
 
 SHARED_DATA = Path(os.environ.get("BASKETSQL_TEST_DATA", ROOT.parent / "shared" / "data"))
+collect_ignore = [] if os.name == "nt" else ["windows"]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -111,8 +112,8 @@ def _free_port():
 def postgresql_url():
     """A server of the tests' own on loopback. Its password is s3cret-word."""
     programs = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
-    if not programs[0]:
-        pytest.skip("needs a PostgreSQL server's initdb and pg_ctl")
+    if not programs[0] or os.name != "posix":
+        pytest.skip("needs a PostgreSQL server's initdb and pg_ctl, on Linux or macOS")
     bin_folder = Path(programs[0]).parent
     # PostgreSQL refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
@@ -140,8 +141,8 @@ def mariadb_server():
     """The address of a server of the tests' own on loopback. Its password is s3cret-word."""
     pymysql = pytest.importorskip("pymysql", reason="needs PyMySQL")
     server = shutil.which("mariadbd") or shutil.which("mariadbd", path="/usr/sbin")
-    if not server:
-        pytest.skip("needs a MariaDB server's mariadbd and mariadb-install-db")
+    if not server or os.name != "posix":
+        pytest.skip("needs a MariaDB server's mariadbd and mariadb-install-db, on Linux or macOS")
     port = _free_port()
     with tempfile.TemporaryDirectory() as folder:
         options = ["--no-defaults", f"--datadir={folder}/data", "--innodb-log-file-size=8M"]

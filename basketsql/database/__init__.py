@@ -12,6 +12,7 @@ from basketsql.database.mining import Mining
 from basketsql.database.sharing import Sharing
 from basketsql.storage.connections import Resources
 from basketsql.storage.file import DatabaseFile
+from basketsql.storage.session import Session
 
 
 class Database(Loading, Mining, Comparing, Asking, Evaluating, Sharing):
@@ -32,7 +33,7 @@ class Database(Loading, Mining, Comparing, Asking, Evaluating, Sharing):
         memory_limit: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._file = DatabaseFile(path, Resources(memory_limit, threads))
+        self._file = DatabaseFile(path, Resources(memory_limit, threads), _complete_upgrade)
 
     @property
     def path(self) -> Path:
@@ -48,3 +49,9 @@ class Database(Loading, Mining, Comparing, Asking, Evaluating, Sharing):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _complete_upgrade(session: Session) -> None:
+    from basketsql.mining.older_runs import complete_older_runs
+
+    complete_older_runs(session)

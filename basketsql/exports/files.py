@@ -1,7 +1,7 @@
 """Writes a listing to a file: whole or not at all, and never over something that matters."""
 
-import codecs
 import json
+import logging
 import math
 import os
 import re
@@ -23,6 +23,8 @@ from basketsql.storage.paths import target_path, user_path
 from basketsql.storage.session import explained_failures
 from basketsql.storage.swapping import move_into_place
 from basketsql.storage.templates import identifier, render
+
+log = logging.getLogger(__name__)
 
 _NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
@@ -84,10 +86,15 @@ def write_file(relation: DuckDBPyRelation, path: Path) -> None:
 
 def _write_marked_csv(relation: DuckDBPyRelation, path: Path) -> None:
     """Without a byte order mark, Excel reads a CSV in the system's code page."""
-    plain = path.with_name("plain.csv")
-    _spreadsheet_safe(relation).write_csv(str(plain), header=True)
+    safe, plain = _spreadsheet_safe(relation), path.with_name("plain.csv")
+    safe.write_csv(str(plain), header=False)
+    first, *others = safe.columns
+    if _NEEDS_QUOTES.search(first):
+        # DuckDB's reader misses a quote that directly follows the mark.
+        first = re.sub(r'[,"\s]+', " ", first).strip()
+        log.info("The first column is named %r, since some readers trip over quotes there.", first)
     with plain.open("rb") as rows, path.open("wb") as file:
-        file.write(codecs.BOM_UTF8)
+        file.write(",".join(map(_csv_field, [first, *others])).encode("utf-8-sig") + b"\n")
         shutil.copyfileobj(rows, file, 2**20)
 
 

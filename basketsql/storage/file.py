@@ -73,11 +73,6 @@ class DatabaseFile:
             # Outside the lock, which the writer before us in the queue may need.
             self._upgrade()
 
-    def shared_reader(self) -> Session:
-        self.read()
-        assert self._reader
-        return self._reader
-
     @contextmanager
     def write(self, create: bool = False, erase: bool = False) -> Iterator[Session]:
         """A session on a private copy, which takes the file's place if all goes well.

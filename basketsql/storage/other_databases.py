@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.storage.addresses import hide_secrets, parse_url, without_secrets
-from basketsql.storage.addresses import is_url as is_url
 from basketsql.text import first_line
 
 if TYPE_CHECKING:

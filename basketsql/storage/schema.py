@@ -22,18 +22,6 @@ NOW = "make_timestamp(epoch_us(now()))"
 # Each of these templates in sql/views makes a view of every result view, such as latest_rules.
 _VIEW_FAMILIES = ("latest", "current")
 _RESULT_VIEWS = {"itemsets": "itemset_details", "rules": "rule_details", "pairs": "pairs"}
-_RUN_TABLES = [
-    "runs",
-    "run_receipts",
-    "run_basket_sizes",
-    "run_best_sellers",
-    "run_items",
-    "run_item_products",
-    "itemsets",
-    "itemset_items",
-    "rules",
-]
-RUN_TABLES = tuple(_RUN_TABLES)
 
 
 @cache
@@ -63,37 +51,33 @@ def descriptions() -> dict[str, Any]:
 
 def run_tables() -> list[str]:
     """The tables that hold a run, each with a column run_id."""
-    return list(dict.fromkeys(_RUN_TABLES + descriptions()["run_tables"]))
+    return list(descriptions()["run_tables"])
 
 
 def published() -> list[str]:
     """The tables and views that `publish` copies out."""
-    of_families = [name for names in _family_views().values() for name in names]
     named = ["runs", "items", "item_categories", *descriptions()["published"]]
-    return list(dict.fromkeys([*named, *_RESULT_VIEWS.values(), *of_families]))
+    return list(dict.fromkeys([*named, *_RESULT_VIEWS.values(), *derived_views()]))
 
 
 def views() -> dict[str, str]:
     """The query of each view. They hold no data, so every upgrade simply makes them again."""
-    queries = {
-        name: render(f"views/{name}") for name in _view_files() if name not in _VIEW_FAMILIES
+    own = {name: render(f"views/{name}") for name in _view_files() if name not in _VIEW_FAMILIES}
+    return own | {name: query for name, (_, query) in derived_views().items()}
+
+
+def derived_views() -> dict[str, tuple[str, str]]:
+    """For each view that picks from a result view: the name of that, and its own query."""
+    return {
+        f"{family}_{kind}": (base, render(f"views/{family}", view=base))
+        for family in _VIEW_FAMILIES
+        for kind, base in _RESULT_VIEWS.items()
     }
-    for family, members in _family_views().items():
-        queries |= {name: render(f"views/{family}", view=base) for name, base in members.items()}
-    return queries
 
 
 def _view_files() -> list[str]:
     names = (file.name for file in files("basketsql.sql").joinpath("views").iterdir())
     return sorted(name.removesuffix(".sql") for name in names if name.endswith(".sql"))
-
-
-def _family_views() -> dict[str, dict[str, str]]:
-    return {
-        family: {f"{family}_{kind}": base for kind, base in _RESULT_VIEWS.items()}
-        for family in _VIEW_FAMILIES
-        if family in _view_files()
-    }
 
 
 def columns_by_table(session: Session) -> dict[str, list[str]]:

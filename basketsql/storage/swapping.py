@@ -84,8 +84,9 @@ def _swap(session: Session, draft: Path, path: Path) -> bool:
     """Returns whether another program may still have the old version open."""
     if sys.platform == "win32":
         session.connection.execute("detach original")
+        is_open = windows.is_open_elsewhere(path)
         move_into_place(draft, path, is_database=True)
-        return False
+        return is_open
     with path.open("rb+") as old_version:
         move_into_place(draft, path, is_database=True)
         try:

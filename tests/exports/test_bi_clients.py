@@ -9,10 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from other_programs import read_directly
+from other_programs import read_directly, write_directly
 from support import EXAMPLES, write
 
 import basketsql
+
+pytestmark = pytest.mark.slow
 
 CLIENT = """
 import duckdb, pickle, sys
@@ -39,14 +41,16 @@ FILES = ("shop.duckdb", "compacted.duckdb", "published.duckdb")
 def folder(tmp_path_factory):
     """A file that has something in every table and view, its compacted copy and its publication."""
     folder = tmp_path_factory.mktemp("clients")
-    header = "receipt,sku,item,quantity,till\n"
+    header = "receipt,sku,item,quantity,till,customer\n"
     lines = "a,X,Thé,1,1\na,Y,Œuf,1,1\nb,X,Thé,-1,2\nc,X,Thé,1,2\nc,Y,Œuf,1,2\n"
+    lines = (lines + "d,X,Thé,1,2\nd,Y,Œuf,1,2\n").replace("\n", ",ann\n")
     with basketsql.connect(folder / FILES[0]) as db:
         db.load(EXAMPLES / "receipts.csv")
         db.catalog(EXAMPLES / "catalog.csv")
         db.load(write(folder / "a.csv", header + lines), keep="till")
-        db.load(write(folder / "b.csv", header + "a,X,Thé,1,1\n"), on_conflict="replace")
-        db.mine(min_support=1, where="till is not null")
+        db.load(write(folder / "b.csv", header + "a,X,Thé,1,1,ann\n"), on_conflict="replace")
+        write_directly(db.path, "insert into customer_attributes values ('ann', 'tier', 'Gold')")
+        db.mine(min_support=1, where="till is not null", name="tills")
         db.mine(min_support=100, level="category")
         db.mine(min_support=10, with_items=["Lager"])
         db.mine(min_support=25, max_consequent=2).rules(save="best")

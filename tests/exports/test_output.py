@@ -4,16 +4,16 @@ import csv
 import io
 import json
 import os
-import pty
 import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+import duckdb
 import openpyxl
 import pytest
 from other_programs import litter
-from support import COMMAND, rows, value, write
+from support import COMMAND, posix_only, rows, value, write
 
 import basketsql
 
@@ -50,6 +50,8 @@ def read_csv(text):
 
 
 def on_a_terminal(*arguments):
+    import pty
+
     ours, theirs = pty.openpty()
     environment = os.environ | {"COLUMNS": "200", "TERM": "xterm"}
     with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, env=environment):
@@ -79,6 +81,8 @@ def test_a_table_and_an_error_spell_out_control_characters(hostile, cli):
 
 
 @pytest.mark.parametrize("form", ["table", "csv", "json"])
+@pytest.mark.slow
+@posix_only
 def test_a_terminal_gets_no_markup_or_control_codes(hostile, form):
     shown = on_a_terminal("sql", "select name from items", "--format", form)
     assert "[bold red]loud[/] :smile:" in shown
@@ -130,6 +134,7 @@ def test_output_overwrites_only_when_told_and_only_with_a_whole_file(hostile, cl
     assert litter() == []
 
 
+@posix_only
 def test_output_never_overwrites_the_database_or_an_input(db, cli):
     source = write("in.csv", "receipt,item\n1,Tea\n")
     db.load(source)
@@ -197,3 +202,27 @@ def test_a_mistake_in_sql_is_explained(hostile, cli):
     assert "one SQL statement" in cli.refusal("sql", "select 1; select 2", status=2)
     assert "one SQL statement" in cli.refusal("sql", " -- nothing", status=2)
     assert "parameter" in cli.refusal("sql", "select $1")
+
+
+def test_a_workbook_rounds_no_whole_number(hostile):
+    numbers = [10**15 - 1, 10**15 + 1, 2**53 + 1, -(2**63), 10**30 + 1]
+    cells = ", ".join([*map(str, numbers), f"{2**53 + 1}::decimal(38, 0)", "true", "1.25"])
+    hostile.export(hostile.sql(f"select {cells}"), "out.xlsx")
+    _, row = openpyxl.load_workbook("out.xlsx").active.iter_rows(values_only=True)
+    assert row == (numbers[0], *map(str, numbers[1:]), str(2**53 + 1), True, 1.25)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "first"), [("Bon #", "Bon #"), ("Bon, no.", "Bon no.")])
+def test_a_csv_file_opens_right_in_excel_and_elsewhere(hostile, cli, name, first):
+    import pandas as pd
+
+    query = f"select 'r,1' as \"{name}\", 'Crème' as item"
+    cli("sql", query, "--output", "out.csv")
+    assert Path("out.csv").read_bytes() == f'\ufeff{first},item\n"r,1",Crème\n'.encode()
+    assert cli("sql", query, "--format", "csv").out.lstrip('"').startswith(name)
+    expected = [{first: "r,1", "item": "Crème"}]
+    assert pd.read_csv("out.csv").to_dict("records") == expected
+    assert duckdb.connect().read_csv("out.csv", header=True).to_dicts() == expected
+    hostile.load("out.csv", receipt=first)
+    assert value(hostile, "select count(*) from items where name = 'Crème'") == 1

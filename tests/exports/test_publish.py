@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy
 from other_programs import held, litter, read_directly, write_directly
 from sqlalchemy.dialects import mssql
-from support import rows, write
+from support import posix_only, rows, write
 
 import basketsql
 from basketsql import BasketError
@@ -123,7 +123,8 @@ def test_the_target_gets_the_same_rows_and_no_receipts(shop, bi, cli):
     assert bi.read("saved_Odd one") == [(ODD_TEXT, "", None)]
     columns = "rule_id, antecedent, consequent, support_count, lift, conviction, is_redundant"
     expected = rows(shop, f"select {columns} from rule_details")
-    assert sorted(bi.read("latest_rules", columns)) == sorted(expected) != []
+    for view in ("rule_details", "latest_rules", "current_rules"):
+        assert sorted(bi.read(view, columns)) == sorted(expected) != []
     assert litter() == []
 
 
@@ -138,6 +139,7 @@ def test_it_replaces_and_drops_only_its_own_tables(small, bi):
     assert bi.names() - {"basketsql_published"} == READABLE | {"saved_kept", "theirs"}
     assert bi.read("saved_kept") == [("two",)]
     assert sorted(bi.read("runs", "run_id")) == [(1,), (2,)]
+    assert (set(bi.read("latest_pairs", "run_id")), bi.read("current_pairs")) == ({(2,)}, [])
     assert bi.read("theirs") == [(7,)]
 
 
@@ -176,6 +178,7 @@ def test_a_reader_of_the_published_file_keeps_its_version(small, cli):
     assert read_directly("bi.duckdb", "select count(*) from runs") == [(2,)]
 
 
+@posix_only
 def test_targets_that_would_do_harm_are_refused(small, cli):
     Path("link.duckdb").symlink_to(small.path)
     shutil.copyfile(small.path, "other.duckdb")
@@ -312,3 +315,20 @@ def test_sql_server_is_given_types_that_lose_nothing():
     assert url_types.holds(mssql.DATETIME2(), at)
     assert url_types.is_narrow_text(mssql.VARCHAR(), mssql.dialect())
     assert not url_types.is_narrow_text(mssql.NVARCHAR(), mssql.dialect())
+
+
+def test_a_failure_among_a_folders_renames_is_owned_up_to(small, cli, monkeypatch):
+    small.publish("bi")
+    small.mine(min_support=2)
+    replace = Path.replace
+
+    def fail_at_runs(draft, path):
+        if path.name == "runs.parquet":
+            raise OSError(5, "Input/output error")
+        replace(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", fail_at_runs)
+        assert "two versions" in cli.refusal("publish", "bi")
+    small.publish("bi")
+    assert ParquetFolder().read("runs", "count(*)") == [(2,)]

@@ -1,8 +1,10 @@
 """Other programs that open a database file, as a BI tool or a user's script would."""
 
+import os
 import shutil
 import subprocess
 import sys
+import uuid
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -32,7 +34,13 @@ def held(path, read_only=True):
             assert holder.stdout.readline() == "ready\n"
             yield holder
         finally:
-            holder.kill()
+            kill(holder)
+
+
+def kill(process):
+    """A venv's python.exe only starts the real one, which ends a moment after it."""
+    process.kill()
+    process.stdout.read()
 
 
 def read_directly(path, query):
@@ -48,6 +56,9 @@ def write_directly(path, statements):
         shutil.copyfile(path, copy)
     with closing(duckdb.connect(str(copy))) as connection:
         connection.execute(statements)
+    # Windows lets an open database be deleted and renamed, but not replaced.
+    if path.exists() and os.name == "nt":
+        path.rename(path.with_name(f"{uuid.uuid4()}.old")).unlink()
     copy.replace(path)
 
 

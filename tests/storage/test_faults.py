@@ -1,18 +1,21 @@
 """Kills, full disks, exhausted memory, signals and closed pipes, with real processes."""
 
+import errno
 import json
 import os
 import random
-import resource
 import signal
+import stat
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from other_programs import litter
-from support import COMMAND, EXAMPLES, in_new_process, rows, value, write
+from other_programs import kill, litter
+from support import COMMAND, EXAMPLES, in_new_process, posix_only, rows, value, write
+
+pytestmark = pytest.mark.slow
 
 # Imports once and forks for each command, so that the kills fall on work and not on start-up.
 KILLER = """
@@ -44,18 +47,23 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def heed_ctrl_c():
+    """A shell's background job inherits an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(*arguments, **options):
-    # A shell's background job inherits an ignored SIGINT.
     return subprocess.Popen(
         [*COMMAND, *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c if os.name == "posix" else None,
         **options,
     )
 
 
+@posix_only
 def test_fifty_kills_lose_nothing_and_leave_no_litter(db):
     def mine(day):
         lines = "".join(f"{day}-{n},{item}\n" for n in range(5) for item in ("Tea", "Milk"))
@@ -96,7 +104,7 @@ def test_fifty_kills_lose_nothing_and_leave_no_litter(db):
 def test_a_killed_export_leaves_no_file_and_the_next_one_clears_up(shop, cli):
     with start("sql", ENDLESS, "--output", "out.csv") as process:
         wait_until(Path(".out.csv.work").exists)
-        process.kill()
+        kill(process)
     assert not Path("out.csv").exists()
     cli("runs", "--output", "out.csv")
     assert litter() == []
@@ -110,7 +118,7 @@ def test_what_a_killed_reader_spilled_is_cleared(shop, tmp_path):
     limits = ("--memory-limit", "100MB", "--threads", "1", "--limit", "0")
     with start("sql", query, *limits, env=environment) as process:
         wait_until(lambda: any(temporary.iterdir()))
-        process.kill()
+        kill(process)
     assert in_new_process("runs", env=environment).returncode == 0
     assert list(temporary.iterdir()) == []
 
@@ -128,7 +136,10 @@ def test_what_a_killed_reader_spilled_is_cleared(shop, tmp_path):
         (0.1, ["load", EXAMPLES / "receipts.csv", "--db", "new.duckdb"]),
     ],
 )
+@posix_only
 def test_a_full_disk_changes_nothing(shop, room, arguments):
+    import resource
+
     before = shop.path.read_bytes()
     limit = (int(len(before) * room),) * 2
     result = in_new_process(
@@ -164,6 +175,7 @@ def test_mining_without_memory_changes_nothing(shop, cli):
         (signal.SIGTERM, ["mine", "--where", f"({ENDLESS}) > 0"]),
     ],
 )
+@posix_only
 def test_a_signal_stops_a_running_query(shop, stop, arguments):
     before = shop.path.read_bytes()
     with start(*arguments, "--threads", "1") as process:
@@ -186,3 +198,34 @@ def test_a_closed_pipe_ends_quietly(shop, form):
         process.stdout.close()
         assert process.stderr.read() == ""
     assert process.returncode == 0
+
+
+def test_a_kill_between_the_two_steps_of_a_windows_swap_loses_nothing(shop):
+    script = """if True:
+        import os, pathlib, basketsql
+        from basketsql.storage import windows
+        windows.is_open_elsewhere = lambda path: True
+        pathlib.Path.replace = lambda *_: os._exit(9)
+        basketsql.connect().mine()
+    """
+    for go_on in (shop.runs, lambda: shop.load([["Tea"]])):
+        shop.close()
+        assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+        assert not shop.path.exists()
+        go_on()
+        assert value(shop, "select count(*) from runs") == 1
+        assert litter() == []
+
+
+@posix_only
+def test_a_folder_that_cannot_be_flushed_does_not_undo_a_write(shop, cli, monkeypatch):
+    fsync = os.fsync
+
+    def only_files(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", only_files)
+    cli("mine")
+    assert value(shop, "select count(*) from runs") == 2

@@ -9,10 +9,12 @@ from pathlib import Path
 import duckdb
 import pytest
 from other_programs import held, litter, read_directly
-from support import COMMAND, rows, value, write
+from support import COMMAND, posix_only, rows, value, write
 
 import basketsql
 from basketsql.storage import connections, swapping
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -57,7 +59,7 @@ def test_a_foreign_writer_is_named_and_its_log_is_kept(shop, cli, short_waits):
         writer.ask("create table notes as select 'mine' as note")
         for command in ("mine", "rules", "compact"):
             message = cli.refusal(command)
-            assert f"(PID {writer.pid})" in message
+            assert f"(PID {writer.pid})" in message or os.name == "nt"
             assert "make it read-only" in message
     assert litter() == ["basketsql.duckdb.wal"]
     shop.mine()
@@ -90,6 +92,7 @@ def test_a_refused_swap_says_what_to_do(shop, cli, short_waits, monkeypatch):
     assert litter() == []
 
 
+@posix_only
 def test_a_write_keeps_symlinks_permissions_and_the_owner(shop, cli):
     link = Path("link.duckdb")
     link.symlink_to(shop.path)

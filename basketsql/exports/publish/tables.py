@@ -37,6 +37,20 @@ class Table:
         return signature(column.name for column in self.columns)
 
 
+def queries(tables: list[Table], copies: dict[str, str]) -> dict[str, str]:
+    """What to write for each table, in order. `copies` says where each can be read once written.
+
+    The result views are costly, so those that only pick from them read their copies.
+    """
+    derived = schema.derived_views()
+    first = {table.name: f"from {table.source}" for table in tables if table.name not in derived}
+    return first | {
+        name: f"with {base} as not materialized (from {copies[base]}) from (\n{query}\n)"
+        for name, (base, query) in derived.items()
+        if name in copies
+    }
+
+
 def published_tables(session: Session) -> list[Table]:
     return [
         Table(

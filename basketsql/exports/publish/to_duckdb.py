@@ -4,13 +4,20 @@ from contextlib import closing
 from pathlib import Path
 
 from basketsql.errors import BasketError
-from basketsql.exports.publish.tables import MANIFEST, published_tables, refuse_clashes, signature
+from basketsql.exports.publish.tables import (
+    MANIFEST,
+    published_tables,
+    queries,
+    refuse_clashes,
+    signature,
+)
 from basketsql.storage.connections import attach, attach_draft, open_session
 from basketsql.storage.file import DatabaseFile
 from basketsql.storage.locking import writers_turn
 from basketsql.storage.schema import columns_by_table
 from basketsql.storage.session import CATALOG, Session
 from basketsql.storage.swapping import replacement
+from basketsql.storage.templates import identifier
 
 
 def publish(file: DatabaseFile, path: Path) -> None:
@@ -31,10 +38,14 @@ def publish(file: DatabaseFile, path: Path) -> None:
             refuse_clashes(
                 [MANIFEST, *(table.name for table in tables)], present.keys() - ours, path
             )
+            copies = {table.name: f"target.main.{identifier(table.name)}" for table in tables}
             session.run(
                 "exports/publish",
+                catalog=CATALOG,
                 manifest=MANIFEST,
                 earlier=ours,
+                copies=copies,
+                queries=list(queries(tables, copies).items()),
                 tables=[vars(table) | {"signature": table.signature} for table in tables],
             )
             session.execute("checkpoint target; use memory; detach target")

@@ -5,8 +5,9 @@ import json
 from pathlib import Path
 
 from basketsql.errors import BasketError
-from basketsql.exports.publish.tables import MANIFEST, Table, refuse_clashes
+from basketsql.exports.publish.tables import MANIFEST, Table, queries, refuse_clashes
 from basketsql.storage.locking import writers_turn
+from basketsql.storage.schema import derived_views
 from basketsql.storage.session import Session
 from basketsql.storage.swapping import flush_to_disk, move_into_place, require_replaceable
 from basketsql.storage.templates import literal
@@ -18,17 +19,16 @@ def publish(session: Session, tables: list[Table], folder: Path) -> None:
         raise BasketError(f"The folder {folder.parent} does not exist. Create it first.")
     folder.mkdir(exist_ok=True)
     manifest = folder / f".{MANIFEST}.json"
-    sources = {f"{table.name}.parquet": table.source for table in tables}
+    names = [f"{table.name}.parquet" for table in tables]
     # Drafts are kept inside the folder, which may be a file system of its own.
     with writers_turn(folder / MANIFEST) as scratch:
         ours = _published_before(manifest)
         theirs = {path.name for path in folder.iterdir()} - ours.keys()
-        refuse_clashes(sources, theirs, folder)
+        refuse_clashes(names, theirs, folder)
         # A reader's **/*.parquet must not find a draft.
-        drafts = {name: scratch / f"{number}.draft" for number, name in enumerate(sources)}
-        for name, draft in drafts.items():
-            session.execute(f"copy {sources[name]} to {literal(draft)} (format parquet)")
-            flush_to_disk(draft)
+        drafts = {name: scratch / f"{number}.draft" for number, name in enumerate(names)}
+        copies = {table.name: draft for table, draft in zip(tables, drafts.values(), strict=True)}
+        _write(session, tables, copies)
         require_replaceable(*(folder / name for name in ours))
         # Both versions count as ours, so the next publish recovers from a crash among the renames.
         digests = [*ours.items(), *((name, _digest(draft)) for name, draft in drafts.items())]
@@ -44,6 +44,17 @@ def publish(session: Session, tables: list[Table], folder: Path) -> None:
                 f"{first_line(error)}. {folder} now holds files of two versions, until you publish"
                 " again."
             ) from error
+
+
+def _write(session: Session, tables: list[Table], drafts: dict[str, Path]) -> None:
+    # Read back from memory: DuckDB would take a * or [ in a draft's path for a pattern.
+    bases = {base for base, _ in derived_views().values()}
+    held = {table.name: table.source for table in tables}
+    held |= {base: session.make_as("published", f"from {held[base]}").name for base in bases}
+    for name, query in queries(tables, held).items():
+        rows = f"from {held[name]}" if name in bases else query
+        session.execute(f"copy ({rows}) to {literal(drafts[name])} (format parquet)")
+        flush_to_disk(drafts[name])
 
 
 def _published_before(manifest: Path) -> dict[str, str]:
