@@ -1,5 +1,7 @@
 """Counts the buyers behind each itemset of a run."""
 
+from dataclasses import replace
+
 from basketsql.receipts.buyers import repeat_buyers
 from basketsql.receipts.choosing import Receipts, counted_receipts
 from basketsql.receipts.vocabulary import Items
@@ -12,13 +14,9 @@ def store_buyers(
     buyers = repeat_buyers(session, receipts, repeated)
     if not buyers.rows:
         return
-    lines = items.lines(counted_receipts(session, f"select transaction_id from {buyers}"))
+    # The join to the buyers leaves the other receipts out.
+    lines = items.lines(replace(receipts, is_all=True))
     wanted = f"(select itemset_id from itemsets where run_id = {run_id} and size > 1)"
     tree = session.make("tree", "runs/itemset_tree", run_id=run_id, wanted=wanted)
-    kept = session.make_as(
-        "buyer_lines", f"from ({lines}) where item_id in (select item_id from {tree})"
-    )
     with session.settings(disabled_optimizers="join_order"):
-        values = {"run_id": run_id, "tree": tree, "lines": kept, "buyers": buyers}
-        session.run("mining/results/store_buyers", **values)
-    session.free(tree, kept)
+        session.run("mining/results/store_buyers", run_id=run_id, tree=tree, lines=lines, buyers=buyers)

@@ -47,9 +47,7 @@ def candidate_buckets(
     # So many buckets that a typical one stays well under the threshold.
     wanted = min(max(2 * lines.pair_count / min_count, FEWEST_BUCKETS), MOST_BUCKETS // 2)
     width = min(power_of_two(wanted / (baskets.item_count + 1)), exact_width(baskets.item_count))
-    # Some items are bought so often that chance alone makes their pairs frequent.
-    least = math.ceil(lines.count * math.sqrt(min_count / (2 * lines.pair_count + 1)))
-    sure = engine.value(f"select count(*) from {items} where support_count >= {least}")
+    sure = _sure_items(engine, lines, items, min_count)
     return _count(engine, lines, items, baskets, min_count, width, min(sure, width - 1))
 
 
@@ -59,6 +57,9 @@ def best_sellers_pairs(
     """Exact counts for a few times `wanted` pairs, if that is much less work than all pairs."""
     tried = max(50, 3 * math.isqrt(wanted))
     if items.table.rows <= tried or tried * exact_width(tried) >= MOST_BUCKETS:
+        return None
+    if _sure_items(engine, lines, items, min_count) ** 2 < wanted:
+        # So few pairs beat the threshold that it would hardly rise.
         return None
     baskets = gather_baskets(engine, lines, items, tried)
     buckets = _count(engine, lines, items, baskets, min_count, exact_width(tried), 0)
@@ -73,6 +74,12 @@ def exact_width(item_count: int) -> int:
 
 def power_of_two(at_least: float) -> int:
     return 1 << max(0, int(at_least - 1e-9)).bit_length()
+
+
+def _sure_items(engine: Engine, lines: Lines, items: Level, min_count: int) -> int:
+    """How many items are bought so often that chance alone makes their pairs frequent."""
+    least = math.ceil(lines.count * math.sqrt(min_count / (2 * lines.pair_count + 1)))
+    return int(engine.value(f"select count(*) from {items} where support_count >= {least}"))
 
 
 def _count(

@@ -13,7 +13,7 @@ abs({{ seen }} - {{ expected }}) * ln({{ seen }} / {{ expected }})
 {# The count to beat. An item on most receipts cannot come more often as baskets grow, so an itemset
    with one has to beat the `plain` expectation too. #}
 {% macro to_beat(expected, plain, top_item_count, total) -%}
-if(2 * {{ top_item_count }} > {{ total }}, greatest({{ expected }}, {{ plain }}), {{ expected }})
+case when 2 * {{ top_item_count }} > {{ total }} then greatest({{ expected }}, {{ plain }}) else {{ expected }} end
 {%- endmacro %}
 
 {# Whether `seen` of `most` possible receipts beat `to_beat` after `tests` tries, and come from enough
@@ -104,7 +104,7 @@ expectations as (
         {{ "greatest(one_off.product, two_off.product)" if split_off_pairs else "one_off.product" }}
             / totals.transaction_count as plain,
         exp(2 * log_pull) * totals.transaction_count as allowance,
-        least(plain * if(sets.size = 2, allowance, pow(greatest(allowance, 1), sets.size - 1)), most) as expected,
+        least(plain * case when sets.size = 2 then allowance else pow(greatest(allowance, 1), sets.size - 1) end, most) as expected,
         {{ to_beat("expected", "plain", "top_item_count", "totals.transaction_count") }} as to_beat,
         totals.knows_buyers, totals.remote_source, totals.rules_tested
     from one_off

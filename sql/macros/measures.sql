@@ -44,7 +44,7 @@
     / ({{ a }} + pow({{ z() }}, 2))
 {%- endmacro %}
 {% macro confidence_low(n, a, c, t) %}greatest({{ wilson(n, a, "-") }}, 0){% endmacro %}
-{% macro confidence_high(n, a, c, t) %}if({{ n }} = {{ a }}, 1, {{ wilson(n, a, "+") }}){% endmacro %}
+{% macro confidence_high(n, a, c, t) %}case when {{ n }} = {{ a }} then 1 else {{ wilson(n, a, "+") }} end{% endmacro %}
 
 {% macro lift_margin(n, a, c, t) -%}
 exp({{ z() }} * sqrt(greatest(1 / {{ n }} - 1 / {{ a }} - 1 / {{ c }} + 2 * {{ n }} / ({{ real(a) }} * {{ c }}) - 1 / {{ t }}, 0)))
