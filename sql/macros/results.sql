@@ -1,5 +1,9 @@
 {# Building blocks of the views and the listings. `run` is the SQL for a run's id. #}
 
+{# What an itemset is known by in every run, from its rows of run_items. md5_number is signed in
+   DuckDB 1.1 only, which would give other keys there. #}
+{% macro fingerprint(items) %}bit_xor(md5_number_lower({{ items }}.match_key)){% endmacro %}
+
 {# One row per itemset of the run, or of those whose ids the query `only` gives. #}
 {% macro labels(run, only=none) -%}
 select
@@ -11,8 +15,7 @@ from (
     select
         members.itemset_id,
         list_sort(list(struct_pack(sort_key := lower(label), label := label, code := code))) as entries,
-        {# md5_number is signed in DuckDB 1.1 only, which would give other keys there. #}
-        bit_xor(md5_number_lower(run_items.match_key)) as fingerprint
+        {{ fingerprint("run_items") }} as fingerprint
     from itemset_items as members
     join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
     where members.run_id = {{ run }}

@@ -66,4 +66,11 @@ cast(least({{ p_value }} * greatest({{ tests }}, 1), 1) as double)
     - ln(1 - ({{ trials }} - {{ hits }}) / ({{ hits }} + 1) * {{ rate }} / (1 - {{ rate }})))
 {%- endmacro %}
 
+{# The same bound on Fisher's chance of `shared` or more. The counts need not be whole. #}
+{% macro log_fisher_tail(shared, left, right, total) -%}
+({{ log_hypergeometric(shared, left, right, total) }}
+    - ln(1 - ({{ left }} - {{ shared }}) / ({{ shared }} + 1) * ({{ right }} - {{ shared }})
+        / ({{ total }} - {{ left }} - {{ right }} + {{ shared }} + 1)))
+{%- endmacro %}
+
 {% macro significance() %}0.05{% endmacro %}
