@@ -21,6 +21,7 @@ GROUPS = {
     },
     "Mine": {
         "mine": "mine_commands",
+        "refresh": "mine_commands",
         "runs": "mine_commands",
     },
     "Ask": {

@@ -7,8 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from basketsql.cli.listing import show
-from basketsql.cli.options import File, SavableOutput, flag, given
-from basketsql.cli.scope_options import Scoping
+from basketsql.cli.options import File, SavableOutput, Scoping, flag, given
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from basketsql.receipts.buyers import repeat_buyers
-from basketsql.receipts.choosing import Receipts, counted_receipts
+from basketsql.receipts.choosing import Receipts
 from basketsql.receipts.vocabulary import Items
 from basketsql.storage.session import Session, WorkTable
 
@@ -19,4 +19,6 @@ def store_buyers(
     wanted = f"(select itemset_id from itemsets where run_id = {run_id} and size > 1)"
     tree = session.make("tree", "runs/itemset_tree", run_id=run_id, wanted=wanted)
     with session.settings(disabled_optimizers="join_order"):
-        session.run("mining/results/store_buyers", run_id=run_id, tree=tree, lines=lines, buyers=buyers)
+        session.run(
+            "mining/results/store_buyers", run_id=run_id, tree=tree, lines=lines, buyers=buyers
+        )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from basketsql.analysis.categories.shelf import say_left_out
 from basketsql.errors import BasketError
 from basketsql.receipts import item_names
+from basketsql.receipts.buyers import large_baskets
 from basketsql.receipts.categories import Category, category_named, find_category
 from basketsql.receipts.choosing import Receipts
 from basketsql.receipts.vocabulary import Vocabulary, choose_items
@@ -78,7 +79,7 @@ def company_of(
         "holding",
         "analysis/categories/anchor_receipts",
         holding=own,
-        large=render("mining/survey/large_baskets", receipts=own, least=8),
+        large=large_baskets(own),
     )
     chosen = choose_items(session, Vocabulary(level=level, excluded=tuple(excluded)))
     products = session.make(
