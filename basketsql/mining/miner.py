@@ -46,11 +46,12 @@ def _from_known_counts(engine: Engine, job: Job, earlier: RunRecord | None) -> i
 
 def _search(engine: Engine, job: Job) -> int:
     session, limits = engine.session, job.options.limits
-    survey, lines = take_survey(engine, _lines_in(engine, job), job.receipts)
+    are_products = isinstance(engine, DuckDBEngine) and not job.items.products
+    survey, lines = take_survey(engine, _lines_in(engine, job), job.receipts, are_products)
     check_basket_sizes(session, survey.size_counts, lines.pair_count)
     repeated = None
     if job.source == LOADED:
-        repeated = repeated_baskets(session, large_baskets(job.receipts))
+        repeated = repeated_baskets(session, large_baskets(job.receipts, survey.fingerprints))
 
     searcher = Searcher(engine, lines, Budget(limits.max_itemsets), engine.upload(survey.totals))
     searcher = searcher.holding(job.required) if job.required else searcher

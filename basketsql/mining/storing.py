@@ -24,14 +24,19 @@ def store(
 ) -> int:
     run_id, receipts, limits = session.take_ids("run"), job.receipts, job.options.limits
     is_local = job.source == LOADED
+    best_sellers = (
+        f"select item_id, support_count from {survey.best_sellers or survey.totals}"
+        f" order by support_count desc, item_id limit {BEST_SELLERS}"
+    )
+    stored = f"select item_id from {found.items} union all select item_id from ({best_sellers})"
     session.run(
         "mining/results/store_itemsets",
         run_id=run_id,
         found=found,
         survey=survey,
         weights=survey.weights or render("receipts/weights", totals=survey.totals, others=0),
-        best_seller_count=BEST_SELLERS,
-        named=session.make_as("named", f"from {job.items.named}"),
+        best_sellers=best_sellers,
+        named=session.make_as("named", f"from {job.items.named_among(stored)}"),
         products=job.items.products if job.items.vocabulary.is_grouped else None,
         required=job.required,
     )

@@ -6,6 +6,7 @@ from basketsql.mining.engines import Engine
 from basketsql.mining.levels import Lines
 from basketsql.receipts.choosing import Receipts
 from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.templates import render
 
 BEST_SELLERS = 100
 
@@ -21,21 +22,25 @@ class Survey:
     # (item_id, weight) and (item_id, support_count), where those are not to follow from `totals`.
     weights: str | None = None
     best_sellers: str | None = None
+    fingerprints: WorkTable | None = None
 
 
-def take_survey(engine: Engine, lines: str, receipts: Receipts) -> tuple[Survey, Lines]:
+def take_survey(
+    engine: Engine, lines: str, receipts: Receipts, are_products: bool = False
+) -> tuple[Survey, Lines]:
+    """Where the lines are all of the stored purchases, their baskets get fingerprints on the way."""
     with engine.counting_in_arrays():
-        sizes = engine.make_as(
-            "basket_sizes",
-            f"select receipt_id, cast(count(*) as integer) as size from {lines}"
-            " group by receipt_id",
-        )
+        query = render("receipts/basket_sizes", lines=lines, has_fingerprints=are_products)
+        sizes = engine.make_as("basket_sizes", query)
         size_counts = engine.make_as(
             "size_counts", f"select size, count(*) as receipts from {sizes} group by size"
         )
         totals = engine.make("item_totals", "survey/item_totals", lines=lines, sizes=sizes)
-    engine.free(sizes)
-    survey = Survey(engine.download(size_counts), engine.download(totals))
+    survey = Survey(
+        engine.download(size_counts),
+        engine.download(totals),
+        fingerprints=sizes if are_products else None,
+    )
     counts = count_lines_and_pairs(engine.session, survey)
     return survey, Lines(lines, counts[0], receipts.first_id, receipts.last_id, counts[1])
 

@@ -1,6 +1,7 @@
 """Who counts as one buyer. A receipt is a buyer of its own, unless it shares one with others."""
 
 from basketsql.receipts.choosing import Receipts
+from basketsql.receipts.vocabulary import Items, Vocabulary
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 
@@ -8,9 +9,14 @@ from basketsql.storage.templates import render
 LARGE_BASKET = 8
 
 
-def large_baskets(receipts: Receipts) -> str:
-    """A query of (transaction_id, fingerprint), which is equal for equal sets of products."""
-    return render("receipts/large_baskets", receipts=receipts, least=LARGE_BASKET)
+def large_baskets(receipts: Receipts, sizes: WorkTable | None = None) -> str:
+    """A query of (transaction_id, fingerprint), which is equal for equal sets of products.
+
+    `sizes` is receipts/basket_sizes.sql for their products, if that is at hand.
+    """
+    lines = f"({Items(Vocabulary(), 'items').lines(receipts)})"
+    table = sizes or f"({render('receipts/basket_sizes', lines=lines, has_fingerprints=True)})"
+    return f"select receipt_id as transaction_id, fingerprint from {table} where size >= {LARGE_BASKET}"
 
 
 def repeated_baskets(session: Session, large: str) -> WorkTable:

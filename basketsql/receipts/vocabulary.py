@@ -60,6 +60,11 @@ class Items:
         )
         return f"({query})"
 
+    def named_among(self, item_ids: str) -> str:
+        """Some rows of `named`, and more cheaply: only their namesakes are looked at."""
+        names = f"select lower(name) from {self.members} where item_id in ({item_ids})"
+        return replace(self, members=f"(from {self.members} where lower(name) in ({names}))").named
+
     def lines(self, receipts: Receipts, source: Source = LOADED) -> str:
         """A query of (receipt_id, item_id), with each item once on a receipt."""
         return render(

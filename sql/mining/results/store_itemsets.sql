@@ -10,11 +10,7 @@ join ({{ weights }}) using (item_id);
 
 insert into run_best_sellers by name
 select {{ run_id }} as run_id, item_id, code, name, label, support_count
-from (
-    select item_id, support_count from {{ survey.best_sellers or survey.totals }}
-    order by support_count desc, item_id
-    limit {{ best_seller_count }}
-)
+from ({{ best_sellers }})
 join {{ named }} using (item_id);
 
 insert into run_basket_sizes by name
