@@ -1,5 +1,11 @@
--- How a peer's Parquet files differ from our run. Peers give support as a count or as a share.
-with theirs as (
+-- How a peer's Parquet files differ from our last run. Peers give support as a count or as a share.
+with
+runs as (from main.runs where run_id = (select max(run_id) from main.runs)),
+itemsets as (from main.itemsets where run_id = (select max(run_id) from main.runs)),
+itemset_items as (from main.itemset_items where run_id = (select max(run_id) from main.runs)),
+run_items as (from main.run_items where run_id = (select max(run_id) from main.runs)),
+rules as (from main.rules where run_id = (select max(run_id) from main.runs)),
+theirs as (
     select list_sort(list(cast(labels.item as varchar))) as codes, min(support) as support
     from (
         select file_row_number as itemset, unnest(items) as code, support

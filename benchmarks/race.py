@@ -69,7 +69,7 @@ def check_agreement(database: Path, folder: Path) -> tuple[int, int]:
         ).fetchall()
         if differences or rules[0] != rules[1] or abs(rules[2] - rules[3]) > 1e-6 * rules[2]:
             raise SystemExit(f"The answers differ: {differences} itemsets; rules {rules}")
-        return file.execute("select itemset_count, rule_count from runs").fetchall()[0]
+        return file.execute("select itemset_count, rule_count from runs").fetchall()[-1]
 
 
 def race(
@@ -101,6 +101,8 @@ def race(
                 costs[peer].append(cost)
             elif not costs[peer]:
                 del costs[peer]
+        # Otherwise the run would be looked up, not mined.
+        cold([*BASKETSQL, "drop", 1, "--db", database])
         costs["loaded"].append(cold([*BASKETSQL, "mine", "--db", database, *thresholds]))
         database.unlink()
         plain = Path(__file__).with_name("plain_duckdb.py")

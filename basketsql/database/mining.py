@@ -53,7 +53,7 @@ class Mining(Refreshing):
         self,
         *sources: AnySource,
         min_support: Number | None = None,
-        min_confidence: Number = "0.1",
+        min_confidence: Number | None = None,
         top: int | None = None,
         max_size: int | None = None,
         max_consequent: int = 1,
@@ -101,7 +101,8 @@ class Mining(Refreshing):
         Args:
             sources: What `load` takes. With any, only their receipts are mined.
             min_support: Receipts (100), a fraction (0.01) or "1%"; by default picked from the data.
-            min_confidence: Least confidence of a rule.
+            min_confidence: Least confidence of a rule; by default 0.1, or 0.01 where nine receipts
+                in ten hold one item.
             top: Find this many most frequent itemsets of two or more items, and any ties.
             max_size: Most items in an itemset.
             max_consequent: Most items after a rule's arrow.

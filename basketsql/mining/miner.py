@@ -60,7 +60,6 @@ def _search(engine: Engine, job: Job) -> int:
         found = results.gather(engine, search)
         if job.required:
             found = results.recounted(engine, found, lines, job.required)
-        results.check_rule_budget(session, found, limits)
         run_id = store(session, job, survey, search, found, engine.dialect)
     if repeated:
         buyers.store_buyers(session, run_id, job.items, job.receipts, repeated)

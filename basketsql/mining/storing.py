@@ -8,6 +8,7 @@ from basketsql.mining.again.basis import basis_of
 from basketsql.mining.apriori import Search
 from basketsql.mining.job import Job
 from basketsql.mining.survey import BEST_SELLERS, Survey, count_lines_and_pairs
+from basketsql.mining.threshold import with_confidence
 from basketsql.receipts.source import LOADED
 from basketsql.runs import versions
 from basketsql.storage.session import Session
@@ -22,7 +23,9 @@ def store(
     found: results.Found,
     engine: str,
 ) -> int:
-    run_id, receipts, limits = session.take_ids("run"), job.receipts, job.options.limits
+    limits = with_confidence(job.options.limits, session, survey.size_counts)
+    results.check_rule_budget(session, found, limits)
+    run_id, receipts = session.take_ids("run"), job.receipts
     is_local = job.source == LOADED
     best_sellers = (
         f"select item_id, support_count from {survey.best_sellers or survey.totals}"
@@ -56,6 +59,7 @@ def store(
         "seconds": 0,
         "transaction_count": receipts.count,
         "min_count": search.threshold.min_count,
+        "min_confidence": float(limits.confidence),
         "max_size": search.threshold.max_size,
         "itemset_count": session.value(
             f"select count(*) from {found.itemsets} where not is_helper"

@@ -28,7 +28,7 @@ class Survey:
 def take_survey(
     engine: Engine, lines: str, receipts: Receipts, are_products: bool = False
 ) -> tuple[Survey, Lines]:
-    """Where the lines are all of the stored purchases, their baskets get fingerprints on the way."""
+    """Where the lines are the stored purchases themselves, baskets get their fingerprints too."""
     with engine.counting_in_arrays():
         query = render("receipts/basket_sizes", lines=lines, has_fingerprints=are_products)
         sizes = engine.make_as("basket_sizes", query)

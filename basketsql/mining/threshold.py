@@ -7,7 +7,7 @@ from typing import Self
 from basketsql.mining.engines import Engine
 from basketsql.mining.levels import Level
 from basketsql.runs.options import Limits
-from basketsql.storage.session import WorkTable
+from basketsql.storage.session import Session, WorkTable
 
 # With no threshold given, the search keeps at most this many itemsets of two or more items.
 PICKED_ITEMSETS = 10_000
@@ -96,6 +96,14 @@ def starting_points(
     floor = SEGMENT_FLOOR if is_segment and not is_asked_count else 1
     starts = sorted({max(count, floor) for count in counts}, reverse=True)
     return [Threshold(start, limits.max_size, quota) for start in starts]
+
+
+def with_confidence(limits: Limits, session: Session, size_counts: WorkTable) -> Limits:
+    """Where nine receipts in ten hold one item, hardly any rule could reach the usual default."""
+    query = f"select sum(receipts) filter (size = 1) / sum(receipts) from {size_counts}"
+    if limits.min_confidence is None and (session.value(query) or 0) >= 0.9:
+        return replace(limits, min_confidence="0.01")
+    return limits
 
 
 def least_standing_order(start: Threshold) -> int:

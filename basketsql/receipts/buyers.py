@@ -16,7 +16,8 @@ def large_baskets(receipts: Receipts, sizes: WorkTable | None = None) -> str:
     """
     lines = f"({Items(Vocabulary(), 'items').lines(receipts)})"
     table = sizes or f"({render('receipts/basket_sizes', lines=lines, has_fingerprints=True)})"
-    return f"select receipt_id as transaction_id, fingerprint from {table} where size >= {LARGE_BASKET}"
+    columns = "receipt_id as transaction_id, fingerprint"
+    return f"select {columns} from {table} where size >= {LARGE_BASKET}"
 
 
 def repeated_baskets(session: Session, large: str) -> WorkTable:

@@ -21,7 +21,7 @@ class Limits:
     """How far a search goes. Thresholds are kept as they were typed."""
 
     min_support: str | None = None
-    min_confidence: str = "0.1"
+    min_confidence: str | None = None
     top: int | None = None
     max_size: int | None = None
     max_consequent: int = 1
@@ -39,7 +39,7 @@ class Limits:
 
     @property
     def confidence(self) -> Fraction:
-        return thresholds.share(self.min_confidence, "--min-confidence")
+        return thresholds.share("0.1" if self.min_confidence is None else self.min_confidence, "--min-confidence")
 
     @property
     def is_picked(self) -> bool:
@@ -126,7 +126,6 @@ class MineOptions:
             "scope": str(scope),
             "remote_source": scope.remote,
             "min_support": f"top {limits.top}" if limits.top else limits.min_support or "automatic",
-            "min_confidence": float(limits.confidence),
             "max_consequent": limits.max_consequent,
             "max_basket_size": scope.max_basket_size,
             "since": scope.since,

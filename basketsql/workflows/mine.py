@@ -36,7 +36,7 @@ def load_and_mine(
     with ExitStack() as stack:
         engine, cluster, source = None, None, LOADED
         if spark is not None:
-            from basketsql.mining.spark_connection import spark_engine
+            from basketsql.mining.engines.spark_connection import spark_engine
 
             engine = stack.enter_context(spark_engine(session, spark, table))
         if engine and table:

@@ -1,13 +1,15 @@
 """The `mine` command: what it takes, says, stores and refuses."""
 
+import math
 import os
-import pty
 import re
 import subprocess
 
 import oracle
 import pytest
-from support import COMMAND, EXAMPLES, rows, stored_itemsets, stored_rules, value, write
+from support import COMMAND, EXAMPLES, posix_only, rows, stored_itemsets, stored_rules, value, write
+
+from basketsql import BasketError
 
 
 def basket_file(name, baskets):
@@ -59,7 +61,10 @@ def test_show_sql_prints_a_self_join_and_an_inclusive_having_for_every_level(cli
     assert re.search(r"from level_4 as x\njoin level_4 as y", out)
 
 
+@posix_only
 def test_progress_shows_only_on_a_terminal(cli):
+    import pty
+
     arguments = ["mine", EXAMPLES / "receipts.csv", "--min-support", "20"]
     reader, terminal = pty.openpty()
     subprocess.run([*COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=terminal, check=True)
@@ -167,3 +172,39 @@ def test_a_receipt_past_the_limit_is_refused_until_it_is_left_out(db, cli):
     assert "--max-basket-size" in cli.refusal("mine")
     assert "Pairs are not counted" in cli("stats").err
     assert db.mine(max_basket_size=100).record.rule_count == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("extra", [False, True])
+def test_a_picked_threshold_is_never_above_every_receipt(db, cli, extra):
+    """So many itemsets tie that the run stops at a size instead, and says so."""
+    baskets = [[f"item {n}" for n in range(30)] + [f"own {at}"] * extra for at in range(100)]
+    out = cli("mine", basket_file("same.csv", baskets)).out
+    run = db.run().record
+    assert run.min_count <= 100
+    assert run.itemset_count == sum(math.comb(30, size) for size in range(1, run.max_size + 1))
+    assert run.max_size > 1 and "since larger ones would be too many" in out
+
+
+def test_too_many_long_consequents_are_refused_before_any_is_made(db):
+    statements = []
+    with pytest.raises(BasketError, match=r"more than 100,000 rules.*--max-consequent 2"):
+        db.mine(
+            [list("abcdefghijkl")] * 3,
+            min_support=2,
+            max_consequent=50,
+            max_itemsets=10_000,
+            show_sql=statements.append,
+        )
+    assert statements and not [text for text in statements if "insert into rules" in text]
+
+
+def test_a_rising_threshold_leaves_the_tables_of_a_fixed_one(db):
+    db.load(oracle.random_baskets(0, 600, items=30, most=9))
+    picked = db.mine(max_itemsets=2_000)
+    fixed = db.mine(min_support=picked.record.min_count, show_sql=lambda statement: None)
+    assert picked.record.min_count > 3
+    assert picked.record.rules_tested == fixed.record.rules_tested
+    for table in ("itemsets", "itemset_items", "rules"):
+        query = f"select * exclude (run_id) from {table} where run_id = {{}} order by all"
+        assert rows(db, query.format(1)) == rows(db, query.format(2))

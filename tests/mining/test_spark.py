@@ -228,6 +228,6 @@ def test_what_is_missing_is_named(db, cli, needs_spark, monkeypatch):
     assert "s3cret" not in unreachable
     monkeypatch.setenv("JAVA_HOME", "nowhere")
     assert "needs Java" in refusal("local[1]")
-    monkeypatch.setattr("basketsql.mining.spark_connection.find_spec", lambda name: None)
+    monkeypatch.setattr("basketsql.mining.engines.spark_connection.find_spec", lambda name: None)
     assert "needs pyspark" in refusal("local[1]")
     assert not db.path.exists()

@@ -52,20 +52,14 @@ def store_looked_up(
     engine: Engine, job: Job, survey: Survey, known: str, threshold: Threshold
 ) -> int | None:
     """The new run's id, or None where a search would try a lower threshold, or be refused."""
-    limits = job.options.limits
-    budget = Budget(limits.max_itemsets)
+    budget = Budget(job.options.limits.max_itemsets)
     try:
         search = apriori(LookupCounter(engine, known), survey.totals, threshold, budget)
-        if (
-            threshold.min_count > job.starts[-1].min_count < job.starts[0].min_count
-            and search.kept(2) < FEWEST_PAIRS
-        ):
-            return None
-        found = results.gather(engine, search)
-        results.check_rule_budget(engine.session, found, limits)
     except ExplosionError:
         return None
+    if len(job.starts) > 1 and search.kept(2) < FEWEST_PAIRS:
+        return None
     try:
-        return store(engine.session, job, survey, search, found, engine.dialect)
+        return store(engine.session, job, survey, search, results.gather(engine, search), engine.dialect)
     except ExplosionError as explosion:
         raise budget.refusal(explosion, "a higher --min-support", "") from None

@@ -98,7 +98,9 @@ class Refresher:
 
     def _survey(self, receipts: Receipts) -> tuple[Survey, Lines]:
         lines = self.session.make_as("lines", self.job.items.lines(receipts))
-        survey, measured = take_survey(self.engine, lines.name, receipts)
+        survey, measured = take_survey(
+            self.engine, lines.name, receipts, not self.job.items.products
+        )
         check_basket_sizes(self.session, survey.size_counts, 0)
         return survey, measured
 
@@ -118,7 +120,7 @@ class Refresher:
         session.execute(
             f"delete from reserve_baskets where {self.ours} and transaction_id in ({removed})"
         )
-        self._keep_baskets(added)
+        self._insert("reserve_baskets", large_baskets(added))
         values = {
             "ours": self.ours,
             "run_id": self.earlier.run_id,
@@ -189,7 +191,7 @@ class Refresher:
         )
         ranges = self.engine.sql("results/receipt_ranges", run_id=0, receipts=job.receipts)
         self._insert("reserve_receipts", f"select first_id, last_id from ({ranges})")
-        self._keep_baskets(job.receipts)
+        self._insert("reserve_baskets", large_baskets(job.receipts, survey.fingerprints))
         reserve = Reserve(least_count, survey.size_counts, items, self._listed(search, items))
         threshold = settled(self.engine, start, reserve.itemsets.name)
         return reserve if threshold and threshold.min_count >= least_count else None
@@ -237,9 +239,6 @@ class Refresher:
     def _count(self, tree: WorkTable, lines: str) -> WorkTable:
         with self.session.settings(disabled_optimizers="join_order"):
             return self.engine.make("counts", "again/tree_counts", tree=tree, lines=lines)
-
-    def _keep_baskets(self, receipts: Receipts) -> None:
-        self._insert("reserve_baskets", large_baskets(receipts))
 
     def _insert(self, table: str, query: str) -> None:
         self.session.execute(

@@ -1,11 +1,13 @@
 """A run counts just the receipts and items of its scope, as a plain recount does."""
 
+import calendar
 from datetime import date
+from fractions import Fraction
 
 import made_up_shop
 import oracle
 import pytest
-from support import stored_rules, value
+from support import stored_rules, value, write
 
 SHOP = made_up_shop.receipts(0)
 
@@ -90,3 +92,25 @@ def test_a_scope_that_cannot_be_meant_is_refused(db, cli, options, cause):
     assert result.status in (1, 2)
     assert cause in result.err
     assert value(db, "select count(*) from runs") == 0
+
+
+def test_spellings_of_one_store_are_one_segment(db):
+    spellings = ["North", "NORTH", "north", "North"]
+    lines = "".join(f"x{at},{store},tea\n" for at, store in enumerate(spellings))
+    db.load(write("more.csv", "receipt,store,item\n" + lines))
+    runs = {run.record.segment: run.record.transaction_count for run in db.mine_by("store")}
+    assert list(runs) == ["North", "O'Hare", "South"]
+    assert runs["North"] == 4 + sum(receipt.store == "North" for receipt in SHOP)
+
+
+def test_weekdays_come_in_their_own_order(db):
+    assert [run.record.segment for run in db.mine_by("weekday")] == list(calendar.day_name)
+
+
+def test_a_run_gives_its_options_back(db):
+    asked = {"min_support": "2%", "min_confidence": "1/3", "store": "North", "exclude": ["item 1"]}
+    options = db.mine(**asked, since=date(2025, 1, 5), level="AISLE", name="n").record.options
+    assert options == db.run("n").record.options
+    assert (options.limits.min_support, options.limits.confidence) == ("2%", Fraction(1, 3))
+    assert (options.scope.since, options.scope.stores) == (date(2025, 1, 5), ("North",))
+    assert (options.vocabulary.level, options.vocabulary.excluded) == ("aisle", ("item 1",))
