@@ -118,7 +118,17 @@ class Scoping:
 
 
 @dataclass
-class Search(Scoping):
+class Counted(Scoping):
+    max_basket_size: Annotated[
+        int | None, Option(metavar="N", help="Leave out receipts with more items than this.")
+    ] = None
+    level: Annotated[
+        str | None, Option(metavar="NAME", help="Mine the categories of this level, not products.")
+    ] = None
+
+
+@dataclass
+class Search(Counted):
     min_support: Annotated[
         str | None,
         Option(
@@ -130,7 +140,12 @@ class Search(Scoping):
         ),
     ] = None
     min_confidence: Annotated[
-        str | None, Option(metavar="SHARE", help="Least confidence of a rule; by default 0.1.")
+        str | None,
+        Option(
+            metavar="SHARE",
+            help="Least confidence of a rule; by default 0.1, or 0.01 where nine receipts in ten"
+            " hold one item.",
+        ),
     ] = None
     top: Annotated[
         int | None,
@@ -144,12 +159,6 @@ class Search(Scoping):
     ] = None
     max_itemsets: Annotated[
         int | None, Option(metavar="N", help="Refuse to find more than this; by default 5,000,000.")
-    ] = None
-    max_basket_size: Annotated[
-        int | None, Option(metavar="N", help="Leave out receipts with more items than this.")
-    ] = None
-    level: Annotated[
-        str | None, Option(metavar="NAME", help="Mine the categories of this level, not products.")
     ] = None
 
 

@@ -39,7 +39,9 @@ class Limits:
 
     @property
     def confidence(self) -> Fraction:
-        return thresholds.share("0.1" if self.min_confidence is None else self.min_confidence, "--min-confidence")
+        return thresholds.share(
+            "0.1" if self.min_confidence is None else self.min_confidence, "--min-confidence"
+        )
 
     @property
     def is_picked(self) -> bool:

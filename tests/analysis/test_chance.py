@@ -18,7 +18,9 @@ JOURNEY_LEVELS = ["department", "product_category", "product_type"]
 def table_of(baskets, customers):
     lines = [(n, customers[n], item) for n, basket in enumerate(baskets) for item in basket]
     receipt, customer, item = zip(*lines, strict=True)
-    return pa.table({"receipt": receipt, "customer": pa.array(customer, pa.string()), "item": item})
+    return pa.table(
+        {"receipt": receipt, "customer_id": pa.array(customer, pa.string()), "item": item}
+    )
 
 
 def pairs_in(findings):

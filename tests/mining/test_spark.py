@@ -47,6 +47,7 @@ def assert_same_tables(db, first, second):
     for table in (
         "itemsets",
         "itemset_items",
+        "itemset_buyers",
         "rules",
         "run_items",
         "run_basket_sizes",
@@ -56,7 +57,7 @@ def assert_same_tables(db, first, second):
             rows(db, f"select * exclude (run_id) from {table} where run_id = {run} order by all")
             for run in (first, second)
         )
-        assert ours == theirs != [], table
+        assert ours == theirs and (ours or table == "itemset_buyers"), table
 
 
 def free_port():
@@ -73,10 +74,11 @@ def test_a_remote_table_counts_as_a_load_would(db, spark, cli):
     local = db.mine("untidy.csv", min_support=1)
     assert remote.record.transaction_count == local.record.transaction_count == 4
     readable = (
-        "select * exclude (run_id, rule_id, itemset_id, antecedent_id, consequent_id) from"
-        " rule_details where run_id = {} order by all"
+        "select * exclude (run_id, rule_id, itemset_id, antecedent_id, consequent_id, customers,"
+        " effective_customers) from rule_details where run_id = {} order by all"
     )
     assert rows(db, readable.format(1)) == rows(db, readable.format(2)) != []
+    assert rows(db, "select distinct customers from rule_details where run_id = 1") == [(None,)]
 
     for command in (["rules"], ["pairs"], ["itemsets"], ["recommend", "jam"]):
         assert cli.json(*command, "--run", 1)

@@ -60,6 +60,8 @@ def store_looked_up(
     if len(job.starts) > 1 and search.kept(2) < FEWEST_PAIRS:
         return None
     try:
-        return store(engine.session, job, survey, search, results.gather(engine, search), engine.dialect)
+        return store(
+            engine.session, job, survey, search, results.gather(engine, search), engine.dialect
+        )
     except ExplosionError as explosion:
         raise budget.refusal(explosion, "a higher --min-support", "") from None
