@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from glob import escape
@@ -11,6 +12,8 @@ from pathlib import Path
 from basketsql.errors import BasketError
 
 log = logging.getLogger(__name__)
+
+SWAP_SECONDS = 5.0
 
 
 @contextmanager
@@ -32,9 +35,13 @@ def writers_turn(path: Path, wait: bool = True) -> Iterator[Path]:
 
 def clear_litter(path: Path) -> None:
     """Remove what a killed writer left. A live one is waited for only in the middle of its swap."""
-    if _work_folder(path).exists() or _lock_file(path).exists():
-        with suppress(OSError), writers_turn(path, wait=set_aside(path).exists()):
+    deadline = time.monotonic() + SWAP_SECONDS
+    while _work_folder(path).exists() or _lock_file(path).exists():
+        with suppress(OSError), writers_turn(path, wait=False):
             pass
+        if path.exists() or not set_aside(path).exists() or time.monotonic() > deadline:
+            return
+        time.sleep(0.01)
 
 
 def set_aside(path: Path) -> Path:
