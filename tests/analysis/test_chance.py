@@ -61,10 +61,12 @@ def test_shuffled_receipts_have_next_to_nothing_significant(db, real_data, file)
 def test_customers_and_the_verdict_equal_a_plain_count(db, seed, unguessable_names):
     chance = random.Random(seed)
     baskets = [
-        b + ["jam", "tea"] * (chance.random() < 0.15) for b in oracle.random_baskets(seed, 700)
+        b + ["jam", "tea"] * (chance.random() < 0.3) for b in oracle.random_baskets(seed, 700)
     ]
     # One customer has more receipts than fit in a word.
-    customers = [chance.choice([None, "keen", f"c{chance.randrange(60)}"]) for _ in baskets]
+    customers = [
+        chance.choice([None, None, "keen", *[f"c{chance.randrange(60)}"] * 2]) for _ in baskets
+    ]
     large = [f"item {n}" for n in range(8)]
     baskets += [large] * 9
     customers += [None] * 7 + ["c1", "c2"]

@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ DOCS = ROOT / "docs"
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def without_timing(line):
@@ -32,16 +33,29 @@ def assert_page_is_true(page, cli):
     assert steps
     for command, shown in steps:
         result = cli(*shlex.split(command))
-        printed = {without_timing(line) for line in (result.out + result.err).splitlines()}
-        assert {without_timing(line) for line in shown.splitlines()} - {
-            "",
-            "...",
-        } - printed == set(), command
+        assert lines_out_of_order(shown, result.out, result.err) == [], command
+
+
+def lines_out_of_order(shown, *printed):
+    """The lines shown that do not come next, or later, in one of the streams."""
+    streams, missing = [list(map(without_timing, text.splitlines())) for text in printed], []
+    for line in filter(
+        lambda line: line not in ("", "..."), map(without_timing, shown.splitlines())
+    ):
+        if stream := next((stream for stream in streams if line in stream), None):
+            del stream[: stream.index(line) + 1]
+        else:
+            missing.append(line)
+    return missing
+
+
+def test_a_reversed_ranking_is_noticed():
+    assert lines_out_of_order("notice\nsecond\nfirst", "first\nsecond", "notice") == ["first"]
 
 
 @pytest.fixture(autouse=True)
 def examples_at_hand(in_own_folder):
-    Path("examples").symlink_to(EXAMPLES)
+    shutil.copytree(EXAMPLES, "examples")
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
@@ -51,7 +65,7 @@ def test_pages_about_the_example_shop(cli, page):
 
 def test_the_tutorial(cli, real_data):
     for file in ("fimi/retail.dat.gz", "receipts/dataset_group.csv"):
-        Path(Path(file).name).symlink_to(real_data / file)
+        shutil.copy(real_data / file, Path(file).name)
     assert_page_is_true(DOCS / "tutorial.md", cli)
 
 
@@ -65,7 +79,9 @@ def test_every_command_has_a_method_and_a_reference():
     assert [
         name for name in COMMANDS if not hasattr(Database, name) and not hasattr(Run, name)
     ] == []
-    assert (DOCS / "cli.md").read_text() == runpy.run_path(DOCS / "generate_cli.py")["reference"]()
+    assert (DOCS / "cli.md").read_text(encoding="utf-8") == runpy.run_path(
+        DOCS / "generate_cli.py"
+    )["reference"]()
 
 
 def test_the_example_shop_is_what_its_script_writes(tmp_path):
@@ -77,8 +93,10 @@ def test_the_example_shop_is_what_its_script_writes(tmp_path):
 def test_the_readme_lists_every_page_and_links_lead_somewhere():
     pages = sorted(DOCS.glob("*.md"))
     assert [
-        page.name for page in pages if f"docs/{page.name}" not in (ROOT / "README.md").read_text()
+        page.name
+        for page in pages
+        if f"docs/{page.name}" not in (ROOT / "README.md").read_text(encoding="utf-8")
     ] == []
     for page in [ROOT / "README.md", *pages]:
-        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text()):
+        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
