@@ -287,3 +287,18 @@ def test_a_year_of_nights_leaves_the_file_bounded(db, small_shops_keep_reserves)
         sizes.append(db.path.stat().st_size)
     assert value(db, "select count(*) from runs") == 3
     assert max(sizes[200:]) < 1.5 * max(sizes[:100])
+
+
+def test_a_reserve_that_explodes_is_not_tried_every_night(
+    db, small_shops_keep_reserves, monkeypatch
+):
+    tries, made_anew = [], reserve.Refresher._made_anew
+    monkeypatch.setattr(
+        reserve.Refresher, "_made_anew", lambda self: tries.append(1) or made_anew(self)
+    )
+    baskets = oracle.random_baskets(0, 300) + [[f"part {n}" for n in range(40)]] * 18
+    db.mine(baskets, min_support=20, name="dense")
+    for night in range(2):
+        db.refresh([["item 1", f"new {night}"]])
+    assert len(tries) == 1
+    assert db.run("dense").record.transaction_count == 320

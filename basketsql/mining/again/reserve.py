@@ -32,6 +32,7 @@ FEWEST_LINES = 500_000
 MOST_CHANGE = 0.15
 # Below this, chance alone would give the new receipts too many frequent itemsets.
 LEAST_MARGIN = 4
+VERSIONS_BETWEEN_TRIES = 30
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,16 @@ class Refresher:
         stored = session.execute(
             f"select least_count from reserves where {self.ours} and counted_by = {earlier.run_id}"
         )
-        if stored == [(None,)]:
+        if stored == [(None,)] and (earlier.version or 0) % VERSIONS_BETWEEN_TRIES:
             return None
-        reserve = self._completed(self._moved(stored[0][0], added, removed)) if stored else None
-        return self._store(reserve or self._made_anew())
+        least_count = stored[0][0] if stored else None
+        reserve = self._completed(self._moved(least_count, added, removed)) if least_count else None
+        if run_id := self._store(reserve or self._made_anew()):
+            return run_id
+        # Noted, so that the next nights do not search twice as well.
+        drop_reserve(session, self.series)
+        session.insert("reserves", {"series": self.series, "counted_by": earlier.run_id})
+        return None
 
     def _changes(self) -> tuple[Receipts, Receipts]:
         now, before = self.job.receipts, self.earlier
@@ -182,7 +189,6 @@ class Refresher:
         try:
             search = self._search(lines, survey, least_count)
         except ExplosionError:
-            session.insert("reserves", {"series": self.series, "counted_by": self.earlier.run_id})
             return None
         items = session.make_as(
             "placed_items",
