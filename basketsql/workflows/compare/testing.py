@@ -1,6 +1,6 @@
 """Tests each difference between two runs against chance, and against the habits of a few buyers."""
 
-from basketsql.mining.buyers import large_baskets, repeated_baskets
+from basketsql.receipts.buyers import large_baskets, repeated_baskets
 from basketsql.receipts.choosing import counted_receipts
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
