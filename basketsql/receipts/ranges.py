@@ -10,6 +10,12 @@ def range_level(session: Session) -> str | None:
     return level
 
 
+def finest_level(session: Session) -> str | None:
+    """As `range_level`, however many categories it has."""
+    level: str | None = session.value(render("receipts/range_level", most_ranges=10**9))
+    return level
+
+
 def ranges_of(session: Session, items: str) -> str:
     """A query with one row an item, for the macro `names.same_range`.
 

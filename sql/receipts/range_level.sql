@@ -1,5 +1,5 @@
 {% set not_a_kind = "brand|manufact|maker|supplier|vendor|size|colou?r|origin" %}
-{% set most_ranges = 1000 %}
+{% set most_ranges = most_ranges | default(1000) %}
 -- The finest level that says what kind of thing a product is; NULL if the catalog has none.
 -- A level with too many values sorts goods too finely: near twins would lie apart.
 select coalesce(

@@ -7,7 +7,7 @@ from functools import cached_property
 from basketsql.errors import BasketError
 from basketsql.receipts.categories import Category, find_category
 from basketsql.receipts.choosing import Receipts
-from basketsql.receipts.ranges import _NOT_A_KIND, range_level
+from basketsql.receipts.ranges import finest_level, range_level
 from basketsql.receipts.vocabulary import Items, Vocabulary, choose_items
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
@@ -87,7 +87,7 @@ def choose_shelf(
         products=products,
         range_level=ranges,
         only_category=category and category.name,
-        finest_level=None if level else _finest_level(session),
+        finest_level=None if level else finest_level(session),
     )
     kept = choose_items(session, Vocabulary(excluded=tuple(excluded)), is_quiet=True).products
     dropped = f" or item_id not in (select product_id from {kept})" if kept else ""
@@ -146,11 +146,3 @@ def _is_department(session: Session, category: Category, ranges: str) -> bool:
     if is_department := count > MOST_RANGES_IN_ONE:
         session.notify(f"{category.name} is broad, so products are compared within their {ranges}.")
     return bool(is_department)
-
-
-def _finest_level(session: Session) -> str | None:
-    levels = session.column(
-        "select level from catalog_categories group by level"
-        " order by count(distinct category) desc, level"
-    )
-    return next((level for level in levels if not _NOT_A_KIND.search(level)), None)
