@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from basketsql.cli.listing import show
-from basketsql.cli.load_options import Columns, Reading
+from basketsql.cli.load_options import Columns, Opening, Reading
 from basketsql.cli.options import File, Output, column, flag, given
 from basketsql.cli.tables import print_table, print_text
 from basketsql.text import counted
@@ -30,8 +30,8 @@ def load(
 ) -> None:
     """Load receipts from till exports.
 
-    Columns are found from the header. Give one by its header or its number to override that, or as
-    "" to leave it out.
+    Columns are found from their headers and values. Give one by its header or its number to
+    override that, or as "" to leave it out.
     """
     with file.open() as database:
         report = database.load(
@@ -59,7 +59,7 @@ def catalog(
     reading: Reading,
     file: File,
     item: Annotated[str | None, column("The item's code, as on the receipts.")] = None,
-    name: Annotated[str | None, column("The item's name.")] = None,
+    name: Annotated[list[str] | None, column("The item's name. Repeat it to join columns.")] = None,
     cost: Annotated[str | None, column("The cost of one unit.")] = None,
     level: Annotated[list[str] | None, column("A category of the item. Repeatable.")] = None,
 ) -> None:
@@ -68,6 +68,25 @@ def catalog(
         print_text(
             database.catalog(source, **given(reading, item=item, name=name, cost=cost, level=level))
         )
+
+
+def customers(
+    source: Annotated[
+        str, Argument(metavar="FILE", help="A list of customers, in any format that load reads.")
+    ],
+    opening: Opening,
+    file: File,
+    customer: Annotated[str | None, column("The customer's id, as on the receipts.")] = None,
+    keep: Annotated[
+        list[str] | None, column("Store this too, although it may say who. Repeatable.")
+    ] = None,
+) -> None:
+    """Add customers' attributes, for --by and --where.
+
+    Names, emails, phones, addresses and other columns that may say who a customer is are left out.
+    """
+    with file.open() as database:
+        print_text(database.customers(source, **given(opening, customer=customer, keep=keep)))
 
 
 def loads(output: Output, file: File) -> None:

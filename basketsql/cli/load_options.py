@@ -9,15 +9,19 @@ from basketsql.cli.options import column, flag
 
 
 @dataclass
-class Reading:
+class Opening:
     encoding: Annotated[
         str | None,
-        Option(metavar="NAME", help="The text's encoding, if not UTF-8, UTF-16 or cp1252."),
+        Option(metavar="NAME", help="The text's encoding, if it is not detected."),
     ] = None
     sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")] = None
     query: Annotated[
         str | None, Option(metavar="SQL", help="The query to run, if the source is a database URL.")
     ] = None
+
+
+@dataclass
+class Reading(Opening):
     decimal: Annotated[
         Literal["point", "comma"] | None, Option(help="The decimal mark, if 1,234 leaves a doubt.")
     ] = None
@@ -44,6 +48,8 @@ class Columns(BasketColumns):
     amount: Annotated[str | None, column("The money for the whole line.")] = None
     discount: Annotated[str | None, column("Money off the line.")] = None
     discount_rate: Annotated[str | None, column("The share off the line.")] = None
+    order_discount: Annotated[str | None, column("Money off the whole receipt.")] = None
+    till: Annotated[str | None, column("The till, where each counts by itself.")] = None
     customer: Annotated[str | None, column("The customer's id.")] = None
     keep: Annotated[
         list[str] | None, column("Another column to store with each receipt. Repeatable.")
@@ -54,6 +60,16 @@ class Columns(BasketColumns):
     ] = None
     date_format: Annotated[
         str | None, Option(metavar="FORMAT", help="dmy, mdy, ymd, or a pattern such as %d/%m/%Y.")
+    ] = None
+    currency: Annotated[
+        str | None, Option(metavar="CODE", help="The one currency whose money is stored.")
+    ] = None
+    unknown_customer: Annotated[
+        list[str] | None,
+        Option(metavar="ID", help="An id that stands for no customer. Repeatable."),
+    ] = None
+    skip_status: Annotated[
+        list[str] | None, Option(metavar="STATUS", help="A status that is no sale. Repeatable.")
     ] = None
     on_conflict: Annotated[
         Literal["stop", "replace", "skip", "keep-both"] | None,

@@ -11,9 +11,11 @@ from basketsql.loading import loader
 from basketsql.loading.options import AnySource, DecimalMark, Layout, LoadOptions, OnConflict
 from basketsql.loading.summary import LoadReport
 from basketsql.storage.file import DatabaseFile
+from basketsql.text import as_list
 
 if TYPE_CHECKING:
     from basketsql.loading.catalog import CatalogSummary
+    from basketsql.loading.customers import CustomersSummary
 
 
 class Loading:
@@ -32,7 +34,9 @@ class Loading:
         amount: str | None = None,
         discount: str | None = None,
         discount_rate: str | None = None,
+        order_discount: str | None = None,
         store: str | None = None,
+        till: str | None = None,
         customer: str | None = None,
         keep: str | Sequence[str] = (),
         level: str | Sequence[str] = (),
@@ -40,6 +44,9 @@ class Loading:
         layout: Layout | None = None,
         date_format: str | None = None,
         decimal: DecimalMark | None = None,
+        currency: str | None = None,
+        unknown_customer: str | Sequence[str] = (),
+        skip_status: str | Sequence[str] = (),
         encoding: str | None = None,
         sheet: str | None = None,
         query: str | None = None,
@@ -64,7 +71,9 @@ class Loading:
             amount: The column of the whole line's money.
             discount: The column of money off the line.
             discount_rate: The column of the share off the line.
+            order_discount: The column of money off the whole receipt.
             store: The store's column.
+            till: The till's column, where each till counts by itself.
             customer: The column of the customer's id.
             keep: Other columns to store with each receipt.
             level: Columns that give categories of the item.
@@ -72,6 +81,9 @@ class Loading:
             layout: What a row is: a receipt line, a basket, or 0/1 flags.
             date_format: dmy, mdy, ymd, or a pattern such as %d/%m/%Y.
             decimal: The decimal mark, if 1,234 leaves a doubt.
+            currency: The one currency whose money is stored.
+            unknown_customer: Ids that stand for no customer, or "" for none.
+            skip_status: Statuses whose lines are no sales.
             encoding: The text's encoding, if it is not detected.
             sheet: The sheet of a workbook.
             query: The query to run, if the source is a database URL.
@@ -82,7 +94,9 @@ class Loading:
         given = locals()
         options = LoadOptions(**{field.name: given[field.name] for field in fields(LoadOptions)})
         with self._file.write(create=True) as session:
-            report = LoadReport(loader.load(session, list(sources), options, preview=dry_run))
+            report = LoadReport(
+                loader.load(session, list(sources), options, dry_run, self._file.path)
+            )
             session.is_discarded = dry_run or all(summary.is_repeat for summary in report)
         return report
 
@@ -91,7 +105,7 @@ class Loading:
         source: AnySource,
         *,
         item: str | None = None,
-        name: str | None = None,
+        name: str | Sequence[str] | None = None,
         cost: str | None = None,
         level: str | Sequence[str] = (),
         decimal: DecimalMark | None = None,
@@ -104,7 +118,7 @@ class Loading:
         Args:
             source: A product list, in any form that `load` reads.
             item: The column of the item's code, as on the receipts.
-            name: The column of the item's name.
+            name: The column of the item's name, or several to join.
             cost: The column of one unit's cost.
             level: Columns that give categories of the item.
             decimal: The decimal mark, if 1,234 leaves a doubt.
@@ -115,9 +129,36 @@ class Loading:
         from basketsql.loading.catalog import load_catalog
 
         options = LoadOptions(decimal=decimal, encoding=encoding, sheet=sheet, query=query)
-        columns = {"item": item, "name": name, "cost": cost}
+        given = {"item": item, "name": name, "cost": cost, "level": level or None}
+        columns = {role: None if text is None else as_list(text) for role, text in given.items()}
         with self._file.write(create=True) as session:
-            return load_catalog(session, source, columns, level, options)
+            return load_catalog(session, source, columns, options)
+
+    def customers(
+        self,
+        source: AnySource,
+        *,
+        customer: str | None = None,
+        keep: str | Sequence[str] = (),
+        encoding: str | None = None,
+        sheet: str | None = None,
+        query: str | None = None,
+    ) -> "CustomersSummary":
+        """Store customers' attributes, such as an age band, for `by` and `where`.
+
+        Args:
+            source: A list of customers, in any form that `load` reads.
+            customer: The column of the customer's id, as on the receipts.
+            keep: Columns to store although they may say who a customer is.
+            encoding: The text's encoding, if it is not detected.
+            sheet: The sheet of a workbook.
+            query: The query to run, if the source is a database URL.
+        """
+        from basketsql.loading.customers import load_customers
+
+        options = LoadOptions(encoding=encoding, sheet=sheet, query=query)
+        with self._file.write(create=True) as session:
+            return load_customers(session, source, customer, as_list(keep), options)
 
     def loads(self) -> DuckDBPyRelation:
         """List the loads."""

@@ -24,8 +24,29 @@ OTHER_MONTHS = {
 _MONTH = rf"(nov|{'|'.join([*OTHER_MONTHS, *OTHER_MONTHS.values()])})[^\W\d]*\.?"
 _DATE = re.compile(
     rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}|\d{{1,2}}\.?[- ]{_MONTH}[- ]\d\d+"
-    rf"|{_MONTH} \d{{1,2}},? \d{{4}})([T ,].*)?"
+    rf"|{_MONTH}( \d{{1,2}},? \d{{4}}|-\d\d-\d\d+)|\d{{4}}[年년] ?\d\d?[月월] ?\d\d?[日일])"
+    r"([T ,].*)?"
 )
+# What programs write for an empty cell.
+MISSING = ["null", "none", "nan", "nat", "na", "n/a", "\\n", "-", "--", "<na>", "not available"]
+# A spreadsheet's failed formula. Both Python and DuckDB run this pattern.
+ERROR = r"#(N/A|(DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC)!|NAME\?)"
+# Ids that stand for "we do not know who".
+NO_CUSTOMER = [
+    *MISSING,
+    *("-1", "guest", "anonymous", "anon", "unknown", "walk-in", "walk in", "walkin", "cash"),
+    *(
+        "no customer",
+        "non-member",
+        "#n/a",
+        "gast",
+        "invitado",
+        "anonimo",
+        "anonyme",
+        "umum",
+        "散客",
+    ),
+]
 TRUE_CELLS = ["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"]
 FALSE_CELLS = ["0", "0.0", "false", "f", "no", "n", "falsch", "faux", "?", "-", "nan", "na", ""]
 
@@ -51,6 +72,29 @@ def is_clock(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     return re.fullmatch(r"[-+(]?[$€£]?[\d.,]*\d\)?", cell) is not None
+
+
+def number(cell: str) -> float | None:
+    """Near enough to compare columns; the stored value is read in SQL, from the whole column."""
+    match = re.fullmatch(r"[^\w(-]*([-(]?)(?:[A-Z]{0,3}\W+|Rp)?([\d.,]*\d)\W*[^\W\d]{0,3}", cell)
+    if not match:
+        return None
+    whole, _, decimals = match[2].replace(",", ".").rpartition(".")
+    is_grouping = len(decimals) == 3 and ("." in whole or ("," in cell and "." not in cell))
+    digits = whole.replace(".", "") + ("." if whole and not is_grouping else "") + decimals
+    return float(
+        match[1].replace("(", "-") + (digits if match[2][0].isdecimal() else f".{decimals}")
+    )
+
+
+def is_missing(cell: str) -> bool:
+    return not cell.strip() or cell.strip().lower() in MISSING
+
+
+def have_points(values: list[str]) -> bool:
+    """Whether these are whole numbers that a data frame wrote as 17850.0."""
+    filled = [value for value in values if not is_missing(value)]
+    return bool(filled) and all(re.fullmatch(r"\d+\.0", value) for value in filled)
 
 
 def is_id(cell: str) -> bool:

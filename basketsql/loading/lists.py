@@ -2,8 +2,8 @@
 
 import re
 
-from basketsql.errors import BasketError
 from basketsql.loading import cells
+from basketsql.loading.doubts import Doubt
 
 # The quantity before an item, as in "2x tea". Both Python and DuckDB run this pattern.
 COUNT_PREFIX = r"^\s*(\d+) ?[x\xd7] +"
@@ -38,7 +38,8 @@ def refuse_doubtful(header: str, values: list[str]) -> None:
     pieces = [piece.strip() for value in values for piece in re.split("[,;|]", value)]
     has_many = len(values) > 2 and len(pieces) >= 1.5 * len(values)
     if has_many and len(set(pieces)) < 0.8 * len(pieces):
-        raise BasketError(
+        raise Doubt(
             f"Each receipt has one row, and {header!r} seems to list its items. "
-            "Add --layout baskets if it does, or --layout lines if each cell is one item."
+            "Add --layout baskets if it does, or --layout lines if each cell is one item.",
+            layout="baskets",
         )

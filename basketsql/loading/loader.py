@@ -1,45 +1,66 @@
 """Loads sources into the receipt tables, and takes loads back."""
 
-import hashlib
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, fields, replace
-from datetime import UTC, datetime
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
 
 from basketsql.errors import BasketError
-from basketsql.loading import columns, sources, staging, storing
-from basketsql.loading.columns import orders as order_columns
-from basketsql.loading.columns.mapping import Mapping, header_hash
-from basketsql.loading.columns.overrides import named_headers
+from basketsql.loading import sources
+from basketsql.loading.columns.mapping import Mapping
+from basketsql.loading.doubts import AmbiguousDates, Doubt, Malformed
+from basketsql.loading.inputs import Input, NothingToLoad, load_one
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.staging.dates import AmbiguousDatesError
-from basketsql.loading.storing import history, labels
+from basketsql.loading.sources import paths
+from basketsql.loading.storing import history, items, labels
 from basketsql.loading.summary import LoadSummary
-from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.session import Session
 from basketsql.storage.templates import render
-
-log = logging.getLogger(__name__)
+from basketsql.text import counted, some_of
 
 # Keys of up to this many bits are grouped in an array.
 ARRAY_KEY_BITS = 18
 
 
-class NoRowsError(BasketError):
-    """A header with nothing under it: among many files, a day on which the shop was shut."""
-
-
 def load(
-    session: Session, given: list[Any], options: LoadOptions, preview: bool = False
+    session: Session,
+    given: list[Any],
+    options: LoadOptions,
+    preview: bool = False,
+    database: Path | None = None,
+    mapping: Mapping | None = None,
 ) -> list[LoadSummary]:
-    pending = sources.expand(given)
-    if not pending:
+    """After an error the session must be discarded.
+
+    `database` goes into the command that a stop offers. With `mapping`, columns are not looked
+    for, and a doubt is raised as it is.
+    """
+    found, passed_over = paths.expand(given)
+    if not found:
         raise BasketError("Give at least one file to load.")
+    if passed_over:
+        files = counted(len(passed_over), "file")
+        session.notify(f"Passing over {files} (no exports): {some_of(passed_over)}.")
+    is_alone = len(found) == 1
+    pending = [Input(source, sources.name_of(source), is_alone, mapping) for source in found]
+    orders = None
+    if options.orders is not None:
+        orders = Input(options.orders, sources.name_of(options.orders))
+    before: dict[str, int] = dict(session.execute("select name, last_id from id_counters"))
     with session.settings(preserve_insertion_order=False, perfect_ht_threshold=ARRAY_KEY_BITS):
-        summaries = _load_all(session, pending, options)
-        if not all(summary.is_repeat for summary in summaries):
-            labels.refresh_items(session)
+        queue = list(pending)
+        try:
+            summaries = _load_all(session, queue, orders, options)
+        except Doubt as doubt:
+            if mapping:
+                raise
+            _stop(session, doubt, given, pending, queue, orders, options, database)
+        _refuse_unused(session, pending, orders, options)
+        if fresh := [at for at, summary in enumerate(summaries) if not summary.is_repeat]:
+            is_append = session.last_id("revision") == before["revision"]
+            items.refresh(session, before["transaction"] if is_append else 0, before["load"])
+            last = summaries[fresh[-1]]
+            notes = [*last.notes, *items.notes(session, before["load"])]
+            summaries[fresh[-1]] = replace(last, notes=notes)
     return [_with_preview(session, summary) for summary in summaries] if preview else summaries
 
 
@@ -52,131 +73,85 @@ def unload(session: Session, load_id: int) -> int:
     )
     history.take_back(session, load_id)
     labels.resolve_names(session)
-    labels.refresh_items(session)
+    items.refresh(session)
     gone = f"select count(*) from {held} anti join transactions using (transaction_id)"
     return int(session.value(gone))
 
 
-def _load_all(session: Session, pending: list[Any], options: LoadOptions) -> list[LoadSummary]:
-    """Sources with ambiguous dates go last, since another may settle their order."""
+def _load_all(
+    session: Session, queue: list[Input], orders: Input | None, options: LoadOptions
+) -> list[LoadSummary]:
+    """Empties the queue; after an error, its first source is the one at fault.
+
+    Sources with ambiguous dates go last, since another may settle their order.
+    """
     summaries: list[LoadSummary] = []
-    put_off: list[Any] = []
-    for count, source in enumerate(pending, 1):
-        is_last_hope = count == len(pending) and not summaries
+    untried = len(queue)
+    while queue:
+        given, untried = queue[0], untried - 1
         try:
-            summaries.append(_load_one(session, source, options))
-        except AmbiguousDatesError:
-            if is_last_hope:
+            later = {other.name for other in queue[1:]}
+            summaries.append(load_one(session, given, orders, options, later))
+        except AmbiguousDates:
+            if untried < 0 or len(queue) == 1:
                 raise
-            put_off.append(source)
-        except NoRowsError as error:
-            if is_last_hope and not put_off:
+            queue.append(given)
+        except NothingToLoad as error:
+            if len(queue) == 1 and not summaries:
                 raise
-            log.warning("%s", error)
-    return summaries + [_load_one(session, source, options) for source in put_off]
+            session.notify(str(error), is_warning=True)
+        queue.pop(0)
+    return summaries
 
 
-def _load_one(session: Session, given: Any, options: LoadOptions) -> LoadSummary:
-    named = named_headers(options)
-    orders = None
-    with sources.errors_naming(sources.name_of(given)), _own_work_tables(session):
-        source = sources.open_source(session, given, options, named)
-        table = source.table
-        if not table.sample:
-            raise NoRowsError("There are no rows under the header, so nothing to load.")
-        if options.orders is not None:
-            with sources.errors_naming(sources.name_of(options.orders)):
-                reading = replace(options, sheet=None)
-                orders = sources.open_source(session, options.orders, reading, named)
-            options, own_options = order_columns.split_options(options, table, orders.table)
-            both = (source.content_hash + orders.content_hash).encode()
-            source = replace(source, content_hash=hashlib.sha256(both).hexdigest())
+def _stop(
+    session: Session,
+    doubt: Doubt,
+    given: list[Any],
+    pending: list[Input],
+    queue: list[Input],
+    orders: Input | None,
+    options: LoadOptions,
+    database: Path | None,
+) -> NoReturn:
+    """One set of options suits only sources with one header, so others have to wait."""
+    from basketsql.loading import advice
 
-        repeated = _latest_load(session, "content_hash", source.content_hash)
-        alike = repeated or _latest_load(session, "header_hash", header_hash(table))
-        earlier = Mapping.from_json(alike["mapping"]) if alike else None
-        mapping = columns.detect(table, options, earlier)
-        if orders:
-            with sources.errors_naming(orders.name):
-                mapping = order_columns.with_orders(mapping, table, orders.table, own_options)
-        else:
-            mapping = mapping.without_orders()
-        read_as = mapping.columns(table.header, orders.table.header if orders else [])
-        if repeated and earlier:
-            _require_same_reading(mapping, earlier, options, repeated["load_id"])
-            return _summary(session, repeated, earlier, columns=read_as, is_repeat=True)
-
-        last_id = session.last_id("transaction")
-        staged = staging.stage(session, source, orders, mapping, options, last_id)
-        load_id = session.take_ids("load")
-        tally, conflicts = storing.store(session, staged, load_id, options)
-        if not (staged.spellings.rows and staged.receipts.rows):
-            raise BasketError(
-                "No row has both a receipt and an item. Name their columns with --receipt and"
-                " --item."
-            )
-    record = asdict(tally) | {
-        "load_id": load_id,
-        "source": source.name,
-        "loaded_at": datetime.now(UTC).replace(tzinfo=None, microsecond=0),
-        "rows_read": staged.rows.table.rows,
-        "content_hash": source.content_hash,
-        "header_hash": header_hash(table),
-        "mapping": staged.mapping.to_json(),
-    }
-    session.insert("loads", record)
-    return _summary(session, record, staged.mapping, columns=read_as, conflicts=conflicts)
+    doubtful, then = queue[0], ""
+    if len(pending) > 1 and not _have_one_header(session, pending, queue, options):
+        given, queue, then = [doubtful.given], [doubtful], ", before you give your command again"
+    elif not all(map(paths.is_path, given)) and all(paths.is_path(one.given) for one in pending):
+        given = [one.given for one in pending]
+    source = doubtful.source
+    trial = advice.tried(doubt, options, lambda tried: _load_all(session, queue, orders, tried))
+    is_about_columns = not all(isinstance(asked, Malformed) for asked in trial.doubts)
+    if source and doubtful.mapping and is_about_columns:
+        full = advice.spelled_out(source.table, doubtful.mapping, trial.options)
+        trial = replace(trial, options=full)
+    raise advice.stop(trial, given, database, then) from None
 
 
-@contextmanager
-def _own_work_tables(session: Session) -> Iterator[None]:
-    """Frees the work tables that are made within."""
-    query = "select table_name from duckdb_tables() where temporary"
-    before = set(session.column(query))
-    yield
-    if made := [WorkTable(name, 0) for name in session.column(query) if name not in before]:
-        session.free(*made)
+def _have_one_header(
+    session: Session, pending: list[Input], queue: list[Input], options: LoadOptions
+) -> bool:
+    try:
+        for one in queue:
+            one.open(session, options)
+    except BasketError:
+        return False
+    return len({one.header_hash for one in pending}) == 1
 
 
-def _latest_load(session: Session, column: str, value: str | None) -> dict[str, Any] | None:
-    query = f"from loads where {column} = ? order by load_id desc limit 1"
-    return next(iter(session.records(query, [value])), None)
-
-
-def _require_same_reading(
-    mapping: Mapping, earlier: Mapping, options: LoadOptions, load_id: int
+def _refuse_unused(
+    session: Session, pending: list[Input], orders: Input | None, options: LoadOptions
 ) -> None:
-    """The same content read another way would count its sales twice."""
-    formats = [(options.date_format, earlier.date_format), (options.decimal, earlier.decimal)]
-    opposites = [{"dmy", "mdy"}, {"point", "comma"}]
-    changes_format = any(set(pair) in opposites for pair in formats)
-    if changes_format or mapping != earlier:
-        raise BasketError(
-            f"The same content is already there as load {load_id}, read with other options. "
-            f"Run `basketsql unload {load_id}` first."
-        )
-
-
-def _summary(
-    session: Session, record: dict[str, Any], mapping: Mapping, **extra: Any
-) -> LoadSummary:
-    stored = {
-        field.name: record[field.name] for field in fields(LoadSummary) if field.name in record
-    }
-    reasons = []
-    if record["rows_skipped"]:
-        reasons = session.execute(
-            "select split_part(reason, ':', 1), count(*) from skipped_rows"
-            f" where load_id = {record['load_id']} group by 1 order by 2 desc, 1"
-        )
-    return LoadSummary(
-        layout=mapping.layout,
-        export=mapping.export,
-        date_format=mapping.date_format,
-        skipped=dict(reasons),
-        **stored,
-        **extra,
-    )
+    """An option has to apply to one of the sources at least."""
+    sources.refuse_unused(options, [one.takes for one in [*pending, orders] if one])
+    objections = {one.name: one.objection for one in pending if one.objection}
+    if objections and len(objections) == len({one.name for one in pending}):
+        raise next(iter(objections.values()))
+    for name, objection in objections.items():
+        session.notify(f"{sources.short_name(name)}: {objection}", is_warning=True)
 
 
 def _with_preview(session: Session, summary: LoadSummary) -> LoadSummary:

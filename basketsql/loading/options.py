@@ -36,7 +36,9 @@ class LoadOptions:
     amount: str | None = None
     discount: str | None = None
     discount_rate: str | None = None
+    order_discount: str | None = None
     store: str | None = None
+    till: str | None = None
     customer: str | None = None
     keep: str | Sequence[str] = ()
     level: str | Sequence[str] = ()
@@ -44,6 +46,9 @@ class LoadOptions:
     layout: str | None = None
     date_format: str | None = None
     decimal: str | None = None
+    currency: str | None = None
+    unknown_customer: str | Sequence[str] = ()
+    skip_status: str | Sequence[str] = ()
     encoding: str | None = None
     sheet: str | None = None
     query: str | None = None

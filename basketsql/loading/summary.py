@@ -31,19 +31,22 @@ class LoadSummary:
     receipts_known: int
     skipped: dict[str, int]
     conflicts: int = 0
+    # Stored receipts that gained values from it, or had them corrected.
+    corrections: int = 0
     is_repeat: bool = False
+    notes: list[str] = field(default_factory=list)
     first_receipts: list[dict[str, Any]] = field(default_factory=list)
 
     def __str__(self) -> str:
         name = short_name(self.source)
         if self.is_repeat:
-            return (
-                f"{name}: the same content is already there as load {self.load_id}; nothing was"
-                " added."
-            )
+            same = f"the same content is already there as load {self.load_id}; nothing was added."
+            return "\n  ".join([f"{name}: {same}", *self.notes])
         headline = f"{name}: {counted(self.receipts_added, 'new receipt')}"
         if self.receipts_known:
             headline += f", {self.receipts_known:,} already stored"
+        if self.corrections:
+            headline += f" ({self.corrections:,} of them updated)"
         if self.conflicts:
             headline += f", {counted(self.conflicts, 'conflict')} settled"
         understood = [f"an export from {self.export}" if self.export else _LAYOUTS[self.layout]]
@@ -65,7 +68,7 @@ class LoadSummary:
         if self.skipped:
             reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.items())
             lines.append(f"Skipped: {reasons} (see the table skipped_rows)")
-        return "\n  ".join(lines)
+        return "\n  ".join(lines + self.notes)
 
 
 class LoadReport(list[LoadSummary]):

@@ -5,14 +5,14 @@ statuses come here and are loaded as made-up one-line receipts, called probes. W
 of each goes back as a small table to join.
 """
 
-import logging
 import re
 from dataclasses import replace
 from typing import Any
 
 from basketsql.errors import BasketError, OptionError
 from basketsql.loading.columns import detect
-from basketsql.loading.columns.mapping import FIGURE_ROLES, NUMBER_ROLES, Mapping
+from basketsql.loading.columns.mapping import Mapping
+from basketsql.loading.doubts import Malformed
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.sources.typed_table import QueryTable
 from basketsql.mining.engines.spark import SparkEngine
@@ -22,14 +22,12 @@ from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 from basketsql.workflows.private_load import private_load
 
-log = logging.getLogger(__name__)
-
 MOST_DISTINCT_VALUES = 5_000_000
 # The roles that decide what counts, in the groups that are judged together.
 _GROUPS: dict[str, tuple[str, ...]] = {
     "labels": ("code", "name"),
     "days": ("date",),
-    "figures": ("quantity", *(role for role in FIGURE_ROLES if role not in NUMBER_ROLES)),
+    "figures": ("quantity", "void", "returned", "line_status", "line_type"),
     "statuses": ("cancelled", "order_status"),
 }
 
@@ -47,11 +45,11 @@ def read_remote(
     is_path = re.search(r"[/\\]|\.parquet$", table)
     frame = engine.spark.read.parquet(table) if is_path else engine.spark.table(table)
     header, types = list(frame.columns), [kind for _, kind in frame.dtypes]
-    options = replace(options, layout="lines", skip_bad_rows=True)
+    options = replace(options, layout="lines", skip_bad_rows=False)
     no_rows = QueryTable(engine.session, header, "select 1 where false")
     mapping, groups = _deciding_columns(detect(no_rows, options, None))
-    columns = mapping.columns(header, []).items()
-    log.info("Reading %s as %s.", name, ", ".join(f"{role} = {column}" for role, column in columns))
+    columns = ", ".join(f"{role} = {text}" for role, text in mapping.columns(header, []).items())
+    engine.session.notify(f"Reading {name} as {columns}.")
 
     frame = frame.where(where) if where else frame
     source = engine.register("remote_table", frame.toDF(*(f"c{at}" for at in range(len(header)))))
@@ -62,7 +60,13 @@ def read_remote(
     values = {
         group: _fetch_distinct(engine, rows, group, roles, name) for group, roles in groups.items()
     }
-    items, meanings = _judge(engine.session, header, shape, values, options, name)
+    try:
+        items, meanings = _judge(engine.session, header, shape, values, options, mapping)
+    except Malformed as error:
+        raise BasketError(
+            f"{name} has a row that is malformed: {error.problem}. Fix it, or leave it out with"
+            " --where."
+        ) from error
     meanings = {group: engine.upload(table) for group, table in meanings.items()}
 
     has_blanks = [
@@ -91,7 +95,10 @@ def _deciding_columns(mapping: Mapping) -> tuple[Mapping, dict[str, list[str]]]:
     }
     used = {"store"}.union(*groups.values())
     roles = {role: at for role, at in mapping.roles.items() if role in used}
-    return replace(mapping, roles=roles), {group: roles for group, roles in groups.items() if roles}
+    # Without times to go by, a till is simply a part of the number.
+    receipt = mapping.receipt + [mapping.roles[role] for role in mapping.roles.keys() & {"till"}]
+    deciding = replace(mapping, receipt=receipt, roles=roles, levels=[])
+    return deciding, {group: roles for group, roles in groups.items() if roles}
 
 
 def _fetch_distinct(
@@ -115,7 +122,7 @@ def _judge(
     shape: dict[str, Any],
     values: dict[str, WorkTable],
     options: LoadOptions,
-    name: str,
+    mapping: Mapping,
 ) -> tuple[WorkTable, dict[str, WorkTable]]:
     """The items, and for each group what the loader makes of its values."""
     probe_file = session.scratch / "probes.parquet"
@@ -123,16 +130,13 @@ def _judge(
     session.run(
         "workflows/write_probes", probes=probes, header=header, path=str(probe_file), **shape
     )
-    with private_load(session, probe_file, options) as catalog:
+    reading = LoadOptions(date_format=options.date_format, decimal=options.decimal)
+    with private_load(session, probe_file, reading, mapping) as catalog:
         judged = session.make("judged", "workflows/judged_probes", probes=probes, catalog=catalog)
         items = session.make_as(
             "remote_items",
             f"from {catalog}.items"
             f" where item_id in (select item_id from {judged} where kind = 'labels')",
-        )
-    if problem := session.value(f"select min(reason) from {judged} where reason like 'malformed%'"):
-        raise BasketError(
-            f"{name} has a row that is {problem}. Fix it, or leave it out with --where."
         )
     return items, {
         group: session.make(

@@ -25,27 +25,16 @@ coalesce(not regexp_full_match(
 ), false)
 {%- endmacro %}
 
-{% macro says_cancelled(status) -%}
-coalesce(regexp_full_match(
-    lower(trim({{ status }})),
-    '(wc-|post.?)?(cancel(l?ed|lation)?|void(ed)?|failed|declined|expired|trash|deleted)'
-        || '|storn(o|iert)'
-), false)
-{%- endmacro %}
-
-{% macro says_returned(status) -%}
-coalesce(regexp_full_match(
-    lower(trim({{ status }})),
-    '(wc-|sales? )?(refund|return)(ed|s)?|credit.?(note|memo)|retoure|gutschrift'
-), false)
-{%- endmacro %}
-
 {# What one row says of its order: true, false, or NULL where a continuation row leaves it blank. #}
-{% macro is_cancelled(columns) -%}
-case when coalesce({{ ["cancelled", "order_status"] | select("in", columns) | join(", ") }}) is not null then false
-{% if "cancelled" in columns %} or {{ is_set("cancelled") }}{% endif %}
-{% if "order_status" in columns %} or {{ says_cancelled("order_status") }} or {{ says_returned("order_status") }}{% endif %}
+{% macro is_cancelled(rows, statuses) -%}
+case when coalesce({{ rows.among("cancelled", "order_status") | join(", ") }}) is not null then false
+{% if "cancelled" in rows.columns %} or {{ is_set("cancelled") }}{% endif %}
+{% if "order_status" in rows.columns %} or {{ is_among("order_status", statuses.unsold) }}{% endif %}
  end
+{%- endmacro %}
+
+{% macro is_among(column, texts) -%}
+{{ "coalesce(" ~ column ~ " in (" ~ texts | map("literal") | join(", ") ~ "), false)" if texts else "false" }}
 {%- endmacro %}
 
 {# A spreadsheet shows a long id as 9.00001E+17, and saves it so. #}
@@ -53,18 +42,46 @@ case when coalesce({{ ["cancelled", "order_status"] | select("in", columns) | jo
 coalesce(contains({{ id }}, '+') and regexp_full_match({{ id }}, '\d([.,]\d+)?[eE]\+\d\d'), false)
 {%- endmacro %}
 
-{# Tills reuse numbers, so a receipt is its number with its store and day. #}
+{# Tills reuse numbers, so a receipt is its number with its store and day. What one side does not
+   know tells nothing, and a sale may run past midnight. #}
 {% macro same_receipt(left, right) -%}
 {{ left }}.receipt = {{ right }}.receipt
-    and lower({{ left }}.store) is not distinct from lower({{ right }}.store)
-    and cast({{ left }}.occurred_at as date) is not distinct from cast({{ right }}.occurred_at as date)
+    and coalesce(lower({{ left }}.store) = lower({{ right }}.store), true)
+    and coalesce(
+        cast({{ left }}.occurred_at as date) = cast({{ right }}.occurred_at as date)
+        or ({{ has_clock(left) }} and {{ has_clock(right) }}
+            and abs(epoch({{ left }}.occurred_at - {{ right }}.occurred_at)) <= {{ longest_pause() }}),
+        true
+    )
+{%- endmacro %}
+
+{# The seconds that may pass between two lines of one sale. #}
+{% macro longest_pause() %}10800{% endmacro %}
+
+{% macro has_clock(rows) -%}
+cast({{ rows }}.occurred_at as time) <> time '00:00'
+{%- endmacro %}
+
+{# The receipts of a table with their tills, and without the columns that users have named. #}
+{% macro keyed(table) -%}
+(
+    select
+        source.transaction_id, source.receipt, source.occurred_at, source.store, source.customer,
+        tills.till{{ ", source.load_id, source.replaced_by_load_id" if table == "replaced_transactions" }}
+    from {{ table }} as source
+    left join transaction_tills as tills on tills.transaction_id = source.transaction_id
+)
+{%- endmacro %}
+
+{% macro same_sale(left, right) -%}
+{{ same_receipt(left, right) }} and coalesce({{ left }}.till = {{ right }}.till, true)
 {%- endmacro %}
 
 {# Copies these stored receipts' lines to unmerged_lines, unless they are there already. #}
 {% macro keep_unmerged(receipts) -%}
-insert into unmerged_lines (transaction_id, label_id, quantity, amount)
-select transaction_id, coalesce(label_id, item_id), quantity, amount
-from transaction_items
+insert into unmerged_lines (transaction_id, label_id, quantity, amount, discount)
+select transaction_id, coalesce(label_id, item_id), quantity, amount, discount
+from (select transaction_id, item_id, label_id, quantity, amount, discount from transaction_items)
 anti join unmerged_lines using (transaction_id)
 semi join {{ receipts }} using (transaction_id);
 {%- endmacro %}
@@ -74,12 +91,13 @@ semi join {{ receipts }} using (transaction_id);
 cast(row_number() over (order by {{ labels }}.name nulls last, {{ labels }}.code) as integer)
 {%- endmacro %}
 
-{# Staged receipts as rows of `transactions`. #}
-{% macro receipt_rows(staged) -%}
+{# Staged receipts as rows of `transactions`; `kept` gives the name of each kept column. #}
+{% macro receipt_rows(staged, kept) -%}
 select
-    receipt_id as transaction_id, number as receipt, occurred_at, store, customer,
-{% for column, name in staged.rows.kept.items() %}
-    {{ column }} as {{ name | identifier }},
+    staged.receipt_id as transaction_id, staged.number as receipt,
+    staged.occurred_at, staged.store, staged.customer,
+{% for column, name in kept.items() %}
+    staged.{{ column }} as {{ name | identifier }},
 {% endfor %}
-from {{ staged.receipts }}
+from {{ staged.receipts }} as staged
 {%- endmacro %}

@@ -32,10 +32,25 @@ end
    Writing each number out is slow, so most pass by having a digit for each character. Only
    hexadecimal, which starts with 0, or an exponent, which gives two zeros, could do that too. #}
 {% macro require_plain(text, number) -%}
-case when {{ text }} >= '1' and {{ number }} % 100 <> 0
+case when ({{ text }}) >= '1' and {{ number }} % 100 <> 0
         and {{ number }} >= [{% for power in range(19) %}{{ 10 ** power }}{{ ", " if not loop.last }}{% endfor %}][strlen({{ text }})]
     then true
     when cast({{ number }} as varchar) is not distinct from {{ text }} then true
     else cast('not plain: ' || {{ text }} as boolean)
+end
+{%- endmacro %}
+
+{# The id of a store, a till or a customer: trimmed, and 17850 where a data frame wrote 17850.0. #}
+{% macro id(text) -%}
+case when suffix({{ text }}, '.0') and regexp_full_match({{ text }}, '-?\d+\.0') then {{ text }}[:-3]
+    else {{ trimmed(text) }}
+end
+{%- endmacro %}
+
+{# A customer's id, or NULL for zeros and for the words that stand for nobody. #}
+{% macro customer(text, nobody) -%}
+case when not (lower(trim({{ text }})) in ({{ nobody | map("literal") | join(", ") }})
+    or (ltrim({{ text }}) < '1' and regexp_full_match({{ text }}, '\s*(0+|-1)(\.0)?\s*')))
+    then {{ id(text) }}
 end
 {%- endmacro %}

@@ -1,7 +1,7 @@
 {% set meanings = {
     "labels": "item_id",
     "days": "cast(occurred_at as date) as day",
-    "figures": "case when reason is distinct from 'voided line' then units end as units",
+    "figures": "case when coalesce(reason, '') not in ('voided line', 'not a sale') then units end as units",
     "statuses": "reason is not null as is_cancelled",
 } %}
 -- One row per distinct value of a group, with what the loader made of it.

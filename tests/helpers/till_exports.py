@@ -2,6 +2,9 @@
 
 import csv
 import io
+import os
+import re
+import shlex
 import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -81,3 +84,16 @@ def write_ods(name, table):
             f"{body}</table:table></office:document-content>",
         )
     return Path(name)
+
+
+def follow(cli, message):
+    """Runs the one command that a stop offers."""
+    [command] = re.findall(r"basketsql (load .*)", message)
+    words = shlex.split(command, posix=os.name == "posix")
+    return cli(*(word.strip('"') for word in words))
+
+
+def totals(db):
+    """Receipts, items, purchases and money."""
+    counts = "(select count(*) from transactions), (select count(*) from items), count(*)"
+    return rows(db, f"select {counts}, sum(amount) from transaction_items")[0]

@@ -96,3 +96,18 @@ def test_output_never_replaces_a_catalog(shop, cli):
     cli("catalog", file)
     assert "its inputs" in cli.refusal("rules", "--output", file, "--overwrite")
     assert file.read_text().startswith("sku,cost")
+
+
+def test_repeated_names_are_joined_and_a_lack_of_names_is_told(db, cli):
+    assert "only codes" in str(load(db, "receipt,sku\n1,11\n1,12\n"))
+    db.mine(min_support=1, name="all")
+    path = write("products.csv", "sku,brand,type,size\n11.0,Acme,Tea,1 kg\n12.0,Acme,Jam,\n")
+    assert "It has no names" in cli("catalog", path).out
+    out = cli("catalog", path, "--name", "type", "--name", "size").out
+    assert [name for _, name, _ in items(db)] == ["Tea 1 kg", "Jam"]
+    assert "Mine again to see the new names in these runs: all" in out
+
+
+def test_an_option_of_load_is_refused(db):
+    with pytest.raises(TypeError, match="receipt"):
+        db.catalog(write("products.csv", "sku,name\nT,Tea\n"), receipt="nonsense")

@@ -1,79 +1,122 @@
 """The second stage: what each column means, by the options, an earlier load, or the source."""
 
 import re
+from dataclasses import replace
 
-from basketsql.errors import BasketError
-from basketsql.loading import cells, headers
-from basketsql.loading.columns import layouts
+from basketsql.errors import BasketError, OptionError
+from basketsql.loading import lists
+from basketsql.loading.columns import items, layouts, money, receipts
 from basketsql.loading.columns.header_mapping import mapping_from_header
 from basketsql.loading.columns.headerless import mapping_from_values
-from basketsql.loading.columns.mapping import Mapping
-from basketsql.loading.columns.overrides import with_options
+from basketsql.loading.columns.mapping import (
+    MONEY_ROLES,
+    NUMBER_ROLES,
+    ORDER_MONEY_ROLES,
+    READING,
+    RECEIPT_ROLES,
+    STATUS_ROLES,
+    Mapping,
+)
+from basketsql.loading.columns.overrides import OPTION_ROLES, with_options
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.sources.table import Table
-from basketsql.text import shell_word
 
 
 def detect(table: Table, options: LoadOptions, earlier: Mapping | None) -> Mapping:
-    if earlier and options.layout in (None, earlier.layout):
-        mapping = with_options(earlier, table.header, options)
+    is_new = not earlier or options.layout not in (None, earlier.layout)
+    if earlier and not is_new:
+        mapping = as_before(table, options, _brought_up_to_date(table, earlier))
     elif table.has_names:
-        mapping = with_options(mapping_from_header(table), table.header, options)
-        mapping = layouts.with_layout(table, mapping, options)
+        lines = with_options(mapping_from_header(table), table.header, options)
+        mapping = layouts.with_layout(table, lines, options)
+        if not options.layout and _lists_single_items(table, mapping):
+            mapping = lines
     else:
         mapping = with_options(mapping_from_values(table, options), table.header, options)
-    if mapping.layout == "lines" or mapping.receipt:
-        _require_one_receipt(table, mapping)
-    if mapping.layout == "lines" and not mapping.item_role:
-        mapping = mapping.with_roles(name=_lone_item_column(table, mapping))
-    if mapping.layout != "lines" and not mapping.has_items:
-        raise _no_item_error(table)
+    if is_new and (mapping.layout == "lines" or mapping.receipt):
+        mapping = receipts.with_receipt(table, mapping)
+    if mapping.layout == "lines":
+        if is_new or not mapping.item_role:
+            mapping = receipts.with_till(table, items.with_item(table, mapping))
+        mapping = money.with_money(table, mapping, is_new)
+    elif not mapping.has_items:
+        raise BasketError(items.no_item_question(table))
+    elif is_new:
+        mapping = layouts.with_copies(table, mapping, options)
     _refuse_nested_lines(table, mapping)
     return mapping
 
 
-def _require_one_receipt(table: Table, mapping: Mapping) -> None:
-    offers = [f"--receipt {shell_word(table.header[at])}" for at in mapping.receipt]
-    if len(offers) == 1 or "receipt" in mapping.chosen:
-        return
-    if offers:
-        problem = f"Several columns could be the receipt number. Add {' or '.join(offers)}."
-    elif "customer" in mapping.roles:
-        customer = shell_word(table.header[mapping.roles["customer"]])
-        span = "on one day" if "date" in mapping.roles else "in all"
-        problem = (
-            "No column holds a receipt number. To count what one customer bought "
-            f"{span} as one receipt, add --receipt {customer}."
+def as_before(table: Table, options: LoadOptions, earlier: Mapping) -> Mapping:
+    """An earlier load's mapping, but for what the options say."""
+    mapping = with_options(earlier, table.header, options)
+    if mapping.layout == "lines":
+        return mapping
+    roles = {r: at for r, at in mapping.roles.items() if r in earlier.roles or r in RECEIPT_ROLES}
+    mapping = replace(mapping, roles=roles)
+    return layouts.with_copies(table, mapping, options) if options.quantity else mapping
+
+
+def refuse_unused(mapping: Mapping, options: LoadOptions) -> None:
+    """An option is never accepted and ignored."""
+    roles = {*mapping.roles, *(mapping.orders.roles if mapping.orders else [])}
+    for option in OPTION_ROLES:
+        is_used = option in roles or (option == "quantity" and mapping.copies is not None)
+        if getattr(options, option) and not is_used:
+            raise OptionError(
+                f"--{option.replace('_', '-')} needs one receipt line a row, and here a row is a "
+                "whole receipt. Leave it out, or add --layout lines."
+            )
+    if options.level and mapping.layout != "lines":
+        raise OptionError("--level needs one receipt line a row. Use `basketsql catalog` instead.")
+    if options.item and not mapping.item_role:
+        raise OptionError(
+            f"--item names one column, which --layout {mapping.layout} has no use for."
         )
-    else:
-        problem = "Cannot tell which column holds the receipt number. Add --receipt COLUMN."
-    raise BasketError(f"{problem} {headers.list_columns(table.header)}")
+    if options.discount and options.discount_rate:
+        raise OptionError("Give --discount or --discount-rate, not both.")
+    has_numbers = mapping.layout == "matrix" or mapping.quantity_columns
+    for names, needed, what in (
+        (("time", "date_format"), ("date",), "--date"),
+        (
+            ("discount", "discount_rate", "order_discount", "currency"),
+            MONEY_ROLES,
+            "--price or --amount",
+        ),
+        (("decimal",), () if has_numbers else NUMBER_ROLES, "--quantity, --price or --amount"),
+        (("unknown_customer",), ("customer",), "--customer"),
+        (("skip_status",), STATUS_ROLES, "a header such as Status"),
+    ):
+        for option in names:
+            if getattr(options, option) and needed and roles.isdisjoint(needed):
+                raise OptionError(
+                    f"--{option.replace('_', '-')} has no column to apply to. Leave it out, or "
+                    f"name that column with {what}."
+                )
 
 
-def _lone_item_column(table: Table, mapping: Mapping) -> int:
-    candidates = [
-        at
-        for at in layouts.unassigned(table, mapping)
-        if not headers.is_kind(table.header[at], "personal")
-        and headers.role_of(table.header[at]) is None
-        and cells.mostly(_could_be_item, table.values(at))
-    ]
-    if len(candidates) != 1:
-        raise _no_item_error(table)
-    return candidates[0]
-
-
-def _could_be_item(cell: str) -> bool:
-    is_figure = cells.is_number(cell) and not cell.isdecimal()
-    is_email = re.search(r"\S@\S", cell)
-    return not (is_figure or is_email or cells.is_date(cell) or cells.is_clock(cell))
-
-
-def _no_item_error(table: Table) -> BasketError:
-    return BasketError(
-        "Cannot tell which column holds the item. Add --item COLUMN, or --layout baskets or "
-        f"matrix if a row is a whole receipt. {headers.list_columns(table.header)}"
+def _brought_up_to_date(table: Table, earlier: Mapping) -> Mapping:
+    """An earlier release's receipts and items stay as they are, and it gains what it never read."""
+    if earlier.reading == READING or earlier.layout != "lines":
+        return replace(earlier, reading=READING)
+    found = mapping_from_header(table)
+    later = ["till", "currency", *ORDER_MONEY_ROLES]
+    if earlier.export and not {"discount", "discount_rate"} & earlier.roles.keys():
+        later.append("discount")
+    used = {*earlier.receipt, *earlier.roles.values()}
+    gained = {role: at for role, at in found.roles.items() if role in later and at not in used}
+    mapping = replace(
+        earlier.with_roles(**gained), reading=READING, levels=earlier.levels or found.levels
     )
+    return receipts.with_till(table, mapping) if "till" in gained else mapping
+
+
+def _lists_single_items(table: Table, mapping: Mapping) -> bool:
+    """A column called Items may hold one item a row, beside a number under an unknown header."""
+    listed = mapping.list_column
+    if listed is None or mapping.receipt or any(map(lists.has_marks, table.values(listed))):
+        return False
+    return bool(receipts.gathering_columns(table, mapping))
 
 
 def _refuse_nested_lines(table: Table, mapping: Mapping) -> None:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from typing import Any
 
 from basketsql.errors import BasketError
 from basketsql.loading import cells, lists
 from basketsql.loading.columns.mapping import Mapping
+from basketsql.loading.doubts import Doubt
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.sources.table import Table
 
@@ -61,9 +63,11 @@ def _holds_lines_of_one_kind(table: Table, columns: Columns, kind: str) -> bool:
     if len(columns) == 2 and kind == "id" and (is_apart or (is_grouped and is_long_table)):
         return True
     if is_exported or (is_apart and row_count > 5):
-        raise BasketError(
+        as_lines: dict[str, Any] = {"receipt": ["1"], "item": "2"}
+        raise Doubt(
             "There is no header, and a row could be a receipt line or a whole basket. "
-            "Add --layout baskets, or name the columns, as in --receipt 1 --item 2."
+            "Add --layout baskets, or name the columns, as in --receipt 1 --item 2.",
+            **(as_lines if is_grouped else {"layout": "baskets"}),
         )
     return False
 
@@ -101,9 +105,11 @@ def _refuse_doubts(table: Table, columns: Columns, mapping: Mapping, options: Lo
         return
     for at, values in enumerate(columns):
         if at not in receipt and any(re.fullmatch(r"-[\d.,]+", cell) for cell in values):
-            raise BasketError(
+            role = "quantity" if all(cell.lstrip("-").isdecimal() for cell in values) else "amount"
+            raise Doubt(
                 f"There is no header, and the negative numbers of column {at + 1} may be returns. "
-                f"Add --quantity {at + 1} or --amount {at + 1}, or --quantity '' if they are not."
+                f"Add --quantity {at + 1} or --amount {at + 1}, or --quantity '' if they are not.",
+                **{role: str(at + 1)},
             )
 
 

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
-from basketsql.errors import BasketError
 from basketsql.loading import cells, headers, lists
 from basketsql.loading.columns.mapping import Mapping
+from basketsql.loading.columns.overrides import column_word
+from basketsql.loading.doubts import Doubt
 from basketsql.loading.options import LoadOptions
 from basketsql.loading.sources.table import Table
+from basketsql.text import some_of
 
 # A matrix may have thousands of columns, so it is judged on fewer rows.
 MATRIX_SAMPLE_ROWS = 200
@@ -28,13 +30,36 @@ def with_layout(table: Table, mapping: Mapping, options: LoadOptions) -> Mapping
     return baskets or _as_lists(table, mapping, forced) or mapping
 
 
+def with_copies(table: Table, mapping: Mapping, options: LoadOptions) -> Mapping:
+    """A basket without a number may stand for many, as a column beside it says."""
+    if mapping.receipt or mapping.layout != "baskets" or options.quantity == "":
+        return replace(mapping, copies=None)
+    if options.quantity:
+        at = headers.require_position(options.quantity, table.header)
+        is_item = at in mapping.item_columns or at >= (mapping.ragged_from or len(table.header))
+        return mapping if is_item else replace(mapping.with_roles(quantity=None), copies=at)
+    listed = mapping.list_column
+    for at in unassigned(table, mapping) if listed is not None and table.has_names else []:
+        header, counts = table.header[at], table.values(at)
+        is_named = headers.is_kind(header, "basket_count") or headers.role_of(header) == "quantity"
+        mark = lists.separator(table.values(listed or 0))
+        sizes = [str(cell.count(mark) + 1) for cell in table.values(listed or 0)]
+        if is_named and all(map(str.isdecimal, counts)) and counts != sizes and set(counts) - {"1"}:
+            raise Doubt(
+                f"{header!r} seems to say how often each basket was bought. Give it to --quantity "
+                "if so, or add --quantity '' if each row is one receipt.",
+                quantity=column_word(table.header, at),
+            )
+    return mapping
+
+
 def unassigned(table: Table, mapping: Mapping) -> list[int]:
     """Named columns that have no role. A nameless one is a data frame's index."""
-    taken = {*mapping.receipt, *mapping.roles.values(), *mapping.keep, *mapping.levels}
+    taken = mapping.taken
     return [
         at
         for at, text in enumerate(table.header)
-        if at not in taken and not re.fullmatch(r"|Unnamed: 0|__index_level_0__", text)
+        if at not in taken and not re.fullmatch(headers.NAMELESS, text)
     ]
 
 
@@ -47,12 +72,18 @@ def _as_matrix(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
     sample = [
         row for row in table.sample[:MATRIX_SAMPLE_ROWS] if not re.search(headers.TOTAL_ROW, row[0])
     ]
-    kinds = [_matrix_column_kind(sample, at) for at in range(len(table.header))]
+    # A column that starts blank may hold text further down.
+    kinds = [
+        _matrix_column_kind(sample if cells.values_at(sample, at) else table.sample, at)
+        for at in range(len(table.header))
+    ]
     # Here a column called Date or Type is a product, if it holds flags.
     roles = {
         role: at
         for role, at in mapping.receipt_roles.items()
-        if role == "store" or role in mapping.chosen or kinds[at] != "flags"
+        if headers.fit(table.header[at], "store") in (0, 2)
+        or role in mapping.chosen
+        or kinds[at] != "flags"
     }
     matrix = replace(mapping, layout="matrix", roles=roles)
     columns = [
@@ -69,7 +100,20 @@ def _as_matrix(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
     is_matrix = flag_count == len(columns) or is_mostly_flags
     marks = (cell for at in columns for cell in cells.values_at(sample, at))
     is_matrix = is_matrix and any(cell.lower() not in cells.FALSE_CELLS for cell in marks)
-    return matrix if is_matrix and len(columns) == len(matrix.item_columns) > 1 else None
+    if not is_matrix or len(matrix.item_columns) < 2:
+        return None
+    texts = [table.header[at] for at in columns if kinds[at] == "text"]
+    # Text beside a few flags may well be the item, and they its marks.
+    if texts and (flag_count < 3 or mapping.roles.keys() & {"quantity", "price"}):
+        return None
+    counts = [table.header[at] for at in columns if kinds[at] == "counts"]
+    if texts and (counts or flag_count < 3 * len(texts)):
+        raise Doubt(
+            f"Most columns seem to count an item each, but {some_of(texts)} cannot. Add --layout "
+            "matrix to leave those out, or --item COLUMN if a row is one item.",
+            layout="matrix",
+        )
+    return matrix
 
 
 def _matrix_column_kind(sample: cells.Rows, position: int) -> str:
@@ -97,9 +141,14 @@ def _as_item_columns(table: Table, mapping: Mapping, forced: bool) -> Mapping | 
         item = mapping.roles[mapping.item_role]
         columns = [at for at, text in enumerate(header) if text == header[item]]
         if is_lines and not forced and any(len(set(row)) > 1 for row in table.cells_at(columns)):
-            raise BasketError(
+            raise Doubt(
                 f"Several columns are called {header[item]!r}. Add --item with the number of "
-                "one, or --layout baskets if each holds an item."
+                "one, or --layout baskets if each holds an item.",
+                **(
+                    {"layout": "baskets"}
+                    if _is_one_row_each(table, mapping.receipt)
+                    else {"item": str(item + 1)}
+                ),
             )
     if len(columns) < 2 or (is_lines and not forced):
         return None

@@ -8,9 +8,15 @@ from basketsql.loading.headers import header_key
 from basketsql.loading.sources.table import Table
 
 # Roles that describe the whole receipt, and so may come from an orders file.
-RECEIPT_ROLES = ("date", "time", "store", "customer", "cancelled", "order_status")
-NUMBER_ROLES = ("quantity", "price", "amount", "gross", "discount", "discount_rate")
-FIGURE_ROLES = (*NUMBER_ROLES, "void", "returned", "line_status", "line_type")
+RECEIPT_ROLES = ("date", "time", "store", "till", "customer", "cancelled", "order_status")
+# An order's discount besides its lines', or with them; and what tells the part that is on shipping.
+ORDER_MONEY_ROLES = ("order_discount", "total_discount", "order_subtotal", "order_shipping")
+MONEY_ROLES = ("price", "amount", "gross")
+NUMBER_ROLES = ("quantity", *MONEY_ROLES, "discount", "discount_rate", *ORDER_MONEY_ROLES)
+STATUS_ROLES = ("order_status", "line_status", "line_type")
+FIGURE_ROLES = (*NUMBER_ROLES, "currency", "void", "returned", "line_status", "line_type")
+# Rises when the same source would be read in another way.
+READING = 2
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,9 @@ class Mapping:
     ragged_from: int | None = None
     # For each of `item_columns`, the column of its quantity, if any of them has one.
     quantity_columns: list[int | None] = field(default_factory=list)
+    # The column that says how many baskets a row stands for.
+    copies: int | None = None
+    skipped_statuses: list[str] = field(default_factory=list)
     orders: "Mapping | None" = None
     orders_header_hash: str | None = None
     # What the user named, rather than the source.
@@ -35,6 +44,11 @@ class Mapping:
     export: str | None = field(default=None, compare=False)
     date_format: str | None = field(default=None, compare=False)
     decimal: str | None = field(default=None, compare=False)
+    currency: str | None = field(default=None, compare=False)
+    unknown_customers: list[str] = field(default_factory=list, compare=False)
+    # The roles that the values gave, whatever the headers say.
+    proven: list[str] = field(default_factory=list, compare=False)
+    reading: int = field(default=READING, compare=False)
 
     @property
     def item_role(self) -> str | None:
@@ -52,6 +66,12 @@ class Mapping:
     def has_items(self) -> bool:
         return bool(self.item_role or self.item_columns) or self.ragged_from is not None
 
+    @property
+    def taken(self) -> set[int]:
+        """The columns that are in use, but for a basket's items."""
+        others = [*self.keep, *self.levels, *self.quantity_columns, self.copies]
+        return {*self.receipt, *self.roles.values(), *(at for at in others if at is not None)}
+
     def with_roles(self, **roles: int | None) -> "Mapping":
         """None takes a role away."""
         merged = {**self.roles, **roles}
@@ -65,7 +85,7 @@ class Mapping:
 
     @classmethod
     def from_json(cls, text: str) -> "Mapping":
-        mapping = json.loads(text)
+        mapping = {"reading": 1} | json.loads(text)
         orders = mapping.pop("orders", None)
         return cls(**mapping, orders=orders and cls(**orders))
 
@@ -75,10 +95,12 @@ class Mapping:
         named |= {"keep": self.keep, "level": self.levels}
         if self.quantity_columns:
             named["quantity"] = [at for at in self.quantity_columns if at is not None]
+        if self.copies is not None:
+            named["quantity"] = [self.copies]
         columns = {}
         for role, positions in named.items():
             option = "item" if role == self.item_role else role.replace("_", " ")
-            if positions:
+            if positions and role not in ("order_subtotal", "order_shipping"):
                 columns[option] = " + ".join(header[at] for at in positions)
         if self.orders:
             for option, text in self.orders.columns(orders_header, []).items():

@@ -24,7 +24,7 @@ def split_options(
 
     own: dict[str, Any] = {
         role: column
-        for role in ("date", "time", "store", "customer")
+        for role in ("date", "time", "store", "till", "customer")
         if (column := getattr(options, role)) == "" or (column and is_own(column))
     }
     rest: dict[str, Any] = dict.fromkeys(own, "")

@@ -14,9 +14,11 @@ TITLE_ROWS = 30
 _COMMENT = re.compile(r'(?i)"?sep=.?"?\s*$|[#%]+\s|@[a-z_]+(=|\s*$)')
 
 
-def split_rows(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+def split_rows(lines: list[str], delimiter: str, has_quotes: bool = True) -> Iterator[list[str]]:
     if delimiter == " ":
         return (line.split() for line in lines)
+    if not has_quotes:
+        return (line.rstrip("\r\n").split(delimiter) for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
@@ -32,11 +34,35 @@ def find_delimiter(lines: list[str], named: Collection[str]) -> str:
     return "," if is_one_column else " "
 
 
+def has_quotes(lines: list[str], delimiter: str) -> bool:
+    """In some tab-separated formats a quote is plain text, and every line is a whole row."""
+    if delimiter != "\t" or '"' in lines[0]:
+        return True
+    export = headers.known_export(lines[0].rstrip("\r\n").split("\t"))
+    if export and not headers.export_fact(export.name, "has_quotes", True):
+        # Unless a spreadsheet has saved it since.
+        return any(re.search(r'\t"[^\t]*""[^\t]*"[\t\r\n]', line) for line in lines)
+    is_even = len({line.count("\t") for line in lines if line.strip()}) == 1
+    return not (
+        is_even and lines[0].count("\t") and len(list(split_rows(lines, "\t"))) < len(lines)
+    )
+
+
+def count_type_rows(rows: Rows) -> int:
+    """Orange writes each column's type under the header, and its flags under that."""
+    types = {"d", "c", "s", "t", "discrete", "continuous", "string", "time", "basket"}
+    flags = {"", "class", "meta", "ignore", "weight", "c", "m", "i", "w"}
+    has_types = len(rows) > 2 and len(rows[0]) > 1 and set(rows[0]) <= types
+    return 2 if has_types and set(rows[0]) - {"t"} and set(rows[1]) <= flags else 0
+
+
 def find_header(rows: Rows, named: Collection[str]) -> int | None:
     """The header's place among the first rows, or None. What stands above it is a title."""
     filled = [at for at, row in enumerate(rows) if cells.filled_width(row)]
     if not filled or _starts_with_basket([rows[at] for at in filled], named):
         return None
+    if filled[0] == 0 and count_type_rows(rows[1:]):
+        return 0
     best = max(filled[:TITLE_ROWS], key=lambda at: _known_names(rows[at], named))
     if _known_names(rows[best], named) > 1 and _names_key_column(rows, best, named):
         return best
@@ -112,7 +138,7 @@ def _names_key_column(rows: Rows, at: int, named: Collection[str]) -> bool:
         or headers.role_of(cell) in ("receipt", "code", "name")
         or headers.is_kind(cell, "item_list")
         for cell in row
-    )
+    ) or bool(headers.known_export(row))
 
 
 def _recur(texts: set[str], rows: Rows) -> bool:

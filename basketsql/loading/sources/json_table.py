@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from basketsql.loading import limits
+from basketsql.loading.doubts import Malformed
 from basketsql.loading.sources import spooling
-from basketsql.loading.sources.table import Make, exact_path, malformed
+from basketsql.loading.sources.table import Make, exact_path
 from basketsql.loading.sources.typed_table import QueryTable, reading
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
@@ -38,7 +39,7 @@ class JsonTable(QueryTable):
 
     def stage(self, create: Make, ragged: bool, skip_bad_rows: bool) -> WorkTable:
         if self._first_problem and not skip_bad_rows:
-            raise malformed(*self._first_problem[0])
+            raise Malformed(*self._first_problem[0])
         return super().stage(create, ragged, skip_bad_rows)
 
     def line_numbers(self, session: Session, row_count: int) -> str:

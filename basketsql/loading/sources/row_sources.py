@@ -41,7 +41,7 @@ def workbook_as_csv(path: Path, scratch: Path, sheet: str | None, named: Collect
             if len(names) > 1:
                 log.info("Reading the sheet %r, of %s.", name, counted(len(names), "sheet"))
             cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            return _as_csv(cells.iter_rows() if cells.height else [], scratch)
+            return _as_csv(cells.iter_rows(preserve_errors=True) if cells.height else [], scratch)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise BasketError(
             f"This is not a workbook that can be read ({first_line(error)}). "
@@ -94,10 +94,15 @@ def _check_workbook_size(path: Path) -> None:
 
 def _best_sheet(workbook: Any, named: Collection[str]) -> str:
     """The one sheet that looks most like receipts. Sheets that look alike are the user's call."""
-    if len(workbook.sheet_names) == 1:
-        return str(workbook.sheet_names[0])
+    from python_calamine import SheetVisibleEnum
+
+    sheets = workbook.sheets_metadata
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    names = visible or workbook.sheet_names
+    if len(names) == 1:
+        return str(names[0])
     likeness = {}
-    for name in workbook.sheet_names:
+    for name in names:
         top = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
             nrows=dialect.TITLE_ROWS + 20
         )
@@ -134,4 +139,10 @@ def _cell_text(value: Any) -> str:
         return value.replace(tzinfo=None).isoformat(" ")
     if isinstance(value, list | tuple | set):
         return json.dumps([_cell_text(member) for member in value])
-    return str(value)
+    if isinstance(value, bytes | bytearray | memoryview):
+        # MySQL gives BIT(1) as one byte, and a UUID may come as sixteen.
+        text = bytes(value).decode(errors="replace")
+        if text.isprintable() and "\ufffd" not in text:
+            return text
+        return str(value[0]) if len(value) == 1 else value.hex()
+    return str(value.value if type(value).__name__ == "CellError" else value)

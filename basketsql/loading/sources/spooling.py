@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import itertools
+import os
 import re
 import shutil
 import zlib
@@ -46,8 +47,7 @@ def content_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def as_utf8(path: Path, scratch: Path, encoding: str | None) -> Path:
-    encoding = encoding or _encoding_of(path)
+def as_utf8(path: Path, scratch: Path, encoding: str) -> Path:
     if encoding == "utf_8":
         return path
     converted = scratch_file(scratch)
@@ -71,21 +71,13 @@ def not_text(encoding: str) -> BasketError:
     )
 
 
-def _encoding_of(path: Path) -> str:
-    """Judged from the first chunk that is not plain ASCII, since the others tell nothing."""
-    with path.open("rb") as file:
-        chunks = iter(lambda: file.read(CHUNK_BYTES), b"")
-        sample = next((chunk for chunk in chunks if not chunk.isascii() or b"\0" in chunk), None)
-        if sample is None:
-            return "utf_8"
-        # Bytes from 0x80 up may belong to a character that the chunk's end cuts in two.
-        sample += re.split(rb"[^\x80-\xff]", file.read(CHUNK_BYTES), maxsplit=1)[0]
-
-    from charset_normalizer import from_bytes
-
-    # Codes and prices look messy to the library, so it gets no say on that.
-    matches = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if best is None or "\0" in str(best):
-        raise not_text("UTF-8, UTF-16 or cp1252")
-    return best.encoding
+def plainly_named(path: Path, scratch: Path) -> Path:
+    """The file under a name that DuckDB takes as it stands."""
+    if not re.search(r"[*?\[\ud800-\udfff]" + ("" if os.sep == "\\" else r"|\\"), str(path)):
+        return path
+    plain = scratch_file(scratch)
+    try:
+        plain.symlink_to(path)
+    except OSError:
+        shutil.copyfile(path, plain)
+    return plain

@@ -8,6 +8,7 @@ from pathlib import Path
 from basketsql.errors import BasketError
 from basketsql.loading import cells, headers, limits
 from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.templates import literal
 
 SAMPLE_ROWS = 1_000
 Make = Callable[[str], WorkTable]
@@ -20,6 +21,8 @@ class Table(ABC):
     sample: cells.Rows
     has_header: bool = True
     delimiter: str = ","
+    # Whether `sample` holds every row.
+    is_all_sampled: bool = False
 
     @abstractmethod
     def stage(self, create: Make, ragged: bool, skip_bad_rows: bool) -> WorkTable:
@@ -52,13 +55,30 @@ class Table(ABC):
             )
 
 
+class PartitionTable(Table):
+    """A table with the columns that its folders' names give, as in store=North/part-0.parquet."""
+
+    def __init__(self, inner: Table, columns: dict[str, str]) -> None:
+        self.inner, self.columns = inner, columns
+        self.header = inner.header + list(columns)
+        self.delimiter = inner.delimiter
+        padded = inner.cells_at(list(range(len(inner.header))))
+        self.sample = [[*row, *columns.values()] for row in padded]
+
+    def stage(self, create: Make, ragged: bool, skip_bad_rows: bool) -> WorkTable:
+        places = enumerate(self.columns.values(), len(self.inner.header))
+        added = ", ".join(f"{literal(value or None)}::varchar as c{at}" for at, value in places)
+        cells = "list_value(*columns(*)) as cells" if ragged else "*"
+
+        def with_columns(rows: str) -> WorkTable:
+            return create(f"select {cells} from (select *, {added} from ({rows}))")
+
+        return self.inner.stage(with_columns, False, skip_bad_rows)
+
+    def line_numbers(self, session: Session, row_count: int) -> str | int:
+        return self.inner.line_numbers(session, row_count)
+
+
 def exact_path(path: Path) -> str:
     """A path that DuckDB will not take for a pattern."""
     return glob.escape(str(path.absolute()))
-
-
-def malformed(line: int, problem: str) -> BasketError:
-    return BasketError(
-        f"Line {line:,} is malformed: {problem}. Fix it, or leave such rows out with"
-        " --skip-bad-rows."
-    )

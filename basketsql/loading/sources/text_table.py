@@ -7,15 +7,17 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from basketsql.errors import BasketError
 from basketsql.loading import limits
 from basketsql.loading.cells import filled_width
+from basketsql.loading.doubts import Malformed
 from basketsql.loading.headers import TOTAL_ROW
 from basketsql.loading.sources import dialect, spooling
-from basketsql.loading.sources.table import SAMPLE_ROWS, Make, Table, exact_path, malformed
+from basketsql.loading.sources.table import SAMPLE_ROWS, Make, Table, exact_path
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal, render
 from basketsql.text import counted
@@ -53,7 +55,8 @@ class TextTable(Table):
 
         lines = self._first_lines()
         self.delimiter = delimiter or dialect.find_delimiter(lines, named)
-        rows = list(dialect.split_rows(lines, self.delimiter))
+        self._has_quotes = is_regular or dialect.has_quotes(lines, self.delimiter)
+        rows = list(dialect.split_rows(lines, self.delimiter, self._has_quotes))
         self._has_formulas = any('="' in line for line in lines) and any(
             KEPT_AS_TEXT.match(cell) for row in rows for cell in row
         )
@@ -63,6 +66,9 @@ class TextTable(Table):
             header_at = next((at for at, row in enumerate(rows) if filled_width(row)), 0)
         self.has_header = header_at is not None
         self._rows_above = dialect.count_titles(rows) if header_at is None else header_at + 1
+        if header_at is not None:
+            self._rows_above += dialect.count_type_rows(rows[self._rows_above :])
+        self.is_all_sampled = len(lines) < SAMPLE_ROWS and sum(map(len, lines)) < SAMPLE_CHARACTERS
         self.sample = [row for row in rows[self._rows_above :] if filled_width(row)]
         if header_at is None:
             if self._rows_above:
@@ -77,7 +83,7 @@ class TextTable(Table):
 
     def stage(self, create: Make, ragged: bool, skip_bad_rows: bool) -> WorkTable:
         self._ragged = ragged
-        needs_quotes = ragged and self.delimiter != " " and self._count(b'"')
+        needs_quotes = ragged and self._has_quotes and self.delimiter != " " and self._count(b'"')
         is_spaced = self.delimiter == " " and not ragged
         if not (needs_quotes or is_spaced or self._has_formulas):
             try:
@@ -115,6 +121,7 @@ class TextTable(Table):
             path=exact_path(path),
             delimiter=delimiter,
             skip=skip,
+            quote='"' if self._has_quotes or self._is_tidied else "",
             width=min(self._width, limits.COLUMNS),
             ragged=self._ragged,
             line_bytes=limits.LINE_BYTES,
@@ -130,7 +137,7 @@ class TextTable(Table):
             writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
             for line, row, problem in self._records():
                 if problem and not skip_bad_rows:
-                    raise malformed(line, problem)
+                    raise Malformed(line, problem)
                 if self._ragged:
                     file.write(re.sub(r"[\r\n\x1e]", " ", UNIT_SEPARATOR.join(row)) + "\n")
                 else:
@@ -145,7 +152,7 @@ class TextTable(Table):
                 yield line, row, problem
             elif row or problem or width == 1:
                 is_cut = filled_width(row) > 0 and len(row) < named_width
-                is_note = any(re.search(TOTAL_ROW, cell) for cell in row[:1])
+                is_note = any(re.search(TOTAL_ROW, cell) for cell in row[:2])
                 if filled_width(row) > width or (is_cut and not is_note):
                     problem = (
                         f"it has {counted(len(row), 'cell')} where the other rows have {width}"
@@ -158,7 +165,10 @@ class TextTable(Table):
             yield from ((line, text.split(), None) for line, text in enumerate(self._lines(), 1))
             return
         lines = self._lines()
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        quoting: Any = csv.QUOTE_MINIMAL if self._has_quotes else csv.QUOTE_NONE
+        reader = csv.reader(
+            lines, delimiter=self.delimiter, skipinitialspace=True, strict=True, quoting=quoting
+        )
         for index in count():
             line = reader.line_num + 1
             try:
@@ -190,8 +200,6 @@ class TextTable(Table):
             raise BasketError(
                 "This is a web page or XML; open it in a spreadsheet and save as CSV."
             )
-        if lines[0].startswith("%PDF-"):
-            raise BasketError("This is a PDF; export the report as CSV or Excel instead.")
         # A scanner leaves a control character in a name now and then, but not this many.
         controls = len(re.findall(r"[\x00-\x08\x0e-\x19]", start := "".join(lines[:20])))
         if controls > max(2, 0.04 * len(start)) or "\0" in lines[0]:

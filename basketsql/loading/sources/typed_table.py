@@ -27,6 +27,7 @@ class QueryTable(Table):
         with reading(), session.settings(preserve_insertion_order=True):
             rows = session.execute(f"from ({query}) limit {SAMPLE_ROWS}")
         self.sample = [[cell or "" for cell in row] for row in rows if any(row)]
+        self.is_all_sampled = len(rows) < SAMPLE_ROWS
 
     def stage(self, create: Make, ragged: bool, skip_bad_rows: bool) -> WorkTable:
         with reading():

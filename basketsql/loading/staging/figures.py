@@ -2,16 +2,23 @@
 
 import re
 
-from basketsql.errors import BasketError
 from basketsql.loading.columns.mapping import NUMBER_ROLES, Mapping
+from basketsql.loading.columns.money import rate_doubt
+from basketsql.loading.headers import export_fact, fit, is_kind
 from basketsql.loading.sources.table import Table
 from basketsql.loading.staging.numbers import stage_numbers
 from basketsql.loading.staging.rows import Rows
+from basketsql.loading.staging.statuses import Statuses
 from basketsql.storage.session import Session, WorkTable
 
 
 def stage_figures(
-    session: Session, rows: Rows, table: Table, mapping: Mapping, asked_mark: str | None
+    session: Session,
+    rows: Rows,
+    table: Table,
+    mapping: Mapping,
+    statuses: Statuses,
+    asked_mark: str | None,
 ) -> tuple[WorkTable, str | None]:
     """One row per distinct combination of figures, and the decimal mark to remember."""
     columns = ", ".join(rows.figure_columns)
@@ -24,9 +31,10 @@ def stage_figures(
     if headers:
         numbers, mark = stage_numbers(session, written, headers, table.delimiter, asked_mark, mark)
         is_rate_percent = _is_rate_percent(session, numbers, headers.get("discount_rate"))
-        if "discount" not in mapping.chosen:
-            _refuse_doubtful_discounts(session, numbers, headers)
-    is_discount_chosen = not {"discount", "discount_rate"}.isdisjoint(mapping.chosen)
+        if "discount" in headers and "discount" not in {*mapping.chosen, *mapping.proven}:
+            _refuse_doubtful_discounts(session, numbers, table, mapping)
+    named = mapping.roles.keys() & set(mapping.chosen)
+    is_amount_gross = "amount" in named and not named.isdisjoint({"discount", "discount_rate"})
     figures = session.make(
         "figures",
         "loading/staging/figures",
@@ -35,8 +43,10 @@ def stage_figures(
         numbers=numbers,
         number_roles=list(headers),
         headers=headers,
-        is_rate_percent=is_rate_percent,
-        is_amount_gross="amount" in mapping.chosen and is_discount_chosen,
+        is_rate_percent=export_fact(mapping.export, "is_rate_percent", is_rate_percent),
+        statuses=statuses,
+        is_called_net=fit(headers.get("amount", ""), "amount") in (0, 1) and not is_amount_gross,
+        is_amount_gross=is_amount_gross,
     )
     return figures, mark
 
@@ -47,16 +57,13 @@ def _is_rate_percent(session: Session, numbers: WorkTable, header: str | None) -
 
 
 def _refuse_doubtful_discounts(
-    session: Session, numbers: WorkTable, headers: dict[str, str]
+    session: Session, numbers: WorkTable, table: Table, mapping: Mapping
 ) -> None:
-    """A column called just Discount holds rates in some exports, and money in others."""
-    header = headers.get("discount", "")
-    is_used = "amount" not in headers and headers.keys() & {"price", "gross"}
+    """For a column whose sample showed no discounts to judge."""
+    at = mapping.roles["discount"]
     query = f"""select count(distinct value) >= 3 and max(abs(value)) < 1
         and not bool_or(regexp_matches(text, '[%\\p{{Sc}}]'))
         from {numbers} where role = 'discount' and value <> 0"""
-    if is_used and header.lower() in ("discount", "discounts") and session.value(query):
-        raise BasketError(
-            f"Every value of {header!r} is below 1, so it could be money or a rate. "
-            f"Add --discount {header} or --discount-rate {header}."
-        )
+    is_used = mapping.roles.keys() & {"price", "gross"} and not mapping.export
+    if is_used and is_kind(table.header[at], "vague_discount") and session.value(query):
+        raise rate_doubt(table.header, at)

@@ -1,6 +1,7 @@
 """Reads quantities and money, settling the decimal mark from all the values."""
 
-from basketsql.errors import BasketError
+from basketsql.loading.cells import MISSING
+from basketsql.loading.doubts import Doubt
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal
 
@@ -18,7 +19,9 @@ def stage_numbers(
     `columns` gives the header of each role, which is also a column of `table`.
     """
     template = "loading/staging/number_readings"
-    readings = session.make("number_readings", template, table=table, roles=list(columns))
+    readings = session.make(
+        "number_readings", template, table=table, roles=list(columns), missing=MISSING
+    )
     found = session.run("loading/staging/number_evidence", readings=readings)
     evidence = {role: rest for role, *rest in found}
     shown = {role: set(marks) for role, (marks, _) in evidence.items()}
@@ -34,9 +37,10 @@ def stage_numbers(
         if not marks and "." in example and delimiter != ";":
             marks = {"point"}
         if len(marks) != 1:
-            raise BasketError(
+            raise Doubt(
                 f"In the column {columns[role]!r}, {example} could have decimals or thousands. "
-                "Add --decimal point or --decimal comma."
+                "Add --decimal point or --decimal comma.",
+                decimal="comma" if delimiter == ";" else "point",
             )
         if marks == {"comma"}:
             comma_roles.append(role)

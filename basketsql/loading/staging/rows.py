@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -16,6 +17,7 @@ from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 from basketsql.text import counted
 
+MOST_COPIES = 100_000_000
 PLAIN_INTEGER = re.compile(r"0?|[1-9][0-9]{0,17}")
 
 
@@ -34,11 +36,9 @@ class Rows:
     # Baskets without numbers are known by this, and their place.
     receipt_prefix: str
     marks_totals: bool
-    # Views of one row per row of the source, and per mention of an item.
+    # Relations of one row per row of the source, and per mention of an item.
     placed: str = ""
     mentions: str = ""
-    # The receipts' columns that continuation rows may have left blank.
-    blanks: tuple[str, ...] = ()
 
     def among(self, *roles: str) -> list[str]:
         return [role for role in roles if role in self.columns]
@@ -56,9 +56,14 @@ class Rows:
         return self.among(*FIGURE_ROLES)
 
     @property
-    def receipt_keys(self) -> list[str]:
-        parts = {"store": "store_key", "date": "day"}
-        return ["receipt", *(key for role, key in parts.items() if role in self.columns)]
+    def knows_discounts(self) -> bool:
+        named = self.among("discount", "discount_rate", "order_discount", "total_discount")
+        return bool(named or self.among("gross", "amount")[1:])
+
+    @property
+    def place_columns(self) -> list[str]:
+        """With the number, these tell receipts apart. They are as written, not even trimmed."""
+        return self.time_columns + self.among("store", "till")
 
 
 def stage_rows(
@@ -82,12 +87,12 @@ def stage_rows(
 
     prefix = "" if mapping.receipt else f"{source.content_hash[:12]}:"
     rows = Rows(copied, columns + order_columns, kept, prefix, _marks_totals(table, mapping))
-    placed = view(session, "source_rows", rows=rows, orders=order_rows, order_columns=order_columns)
+    placed = view("source_rows", rows=rows, orders=order_rows, order_columns=order_columns)
     if mapping.layout == "lines":
-        blanks = _fill_receipt_numbers(session, rows, mapping)
-        return replace(rows, placed=placed, mentions=placed, blanks=blanks)
+        return replace(rows, placed=placed, mentions=placed)
+    if mapping.copies is not None:
+        placed = _with_copies(session, placed, table.header[mapping.copies])
     mentions = view(
-        session,
         "source_lines",
         rows=rows,
         placed=placed,
@@ -99,12 +104,9 @@ def stage_rows(
     return replace(rows, placed=placed, mentions=mentions)
 
 
-def view(session: Session, template: str, **values: Any) -> str:
-    """Name a staging template's query without running it."""
-    name = session.new_name(template)
-    query = render(f"loading/staging/{template}", **values)
-    session.execute(f"create temp view {name} as\n{query}")
-    return name
+def view(template: str, **values: Any) -> str:
+    """A staging template's query, to stand where a table would."""
+    return f"(\n{render(f'loading/staging/{template}', **values)}\n)"
 
 
 def _marks_totals(table: Table, mapping: Mapping) -> bool:
@@ -112,14 +114,25 @@ def _marks_totals(table: Table, mapping: Mapping) -> bool:
     return not mapping.receipt and table.delimiter != " "
 
 
-def _fill_receipt_numbers(session: Session, rows: Rows, mapping: Mapping) -> tuple[str, ...]:
-    """Returns the key's columns that have blanks."""
-    keys = ["receipt", *(role for role in ("date", "store") if role in mapping.roles)]
-    checks = ", ".join(f"count({column}) < count(*)" for column in keys)
-    [found] = session.execute(f"select {checks} from {rows.table}")
-    if found[0]:
-        session.run("loading/staging/fill_numbers", rows=rows, keys=keys, total_row=TOTAL_ROW)
-    return tuple(column for column, has_blanks in zip(keys, found, strict=True) if has_blanks)
+def _with_copies(session: Session, placed: str, header: str) -> str:
+    """A receipt for each time that a row's basket was bought. One bought never is empty."""
+    times = "try_cast(coalesce(copies, '1') as double)"
+    [(total, bad)] = session.execute(
+        f"select sum({times}), min(copies) filter (where not coalesce({times} >= 0"
+        f" and {times} % 1 = 0, false)) from {placed}"
+    )
+    if bad is not None:
+        raise BasketError(f"{header} holds {bad!r}, which is no count of baskets; fix that cell.")
+    if total > MOST_COPIES:
+        raise BasketError(f"{header} adds up to more than the limit of {MOST_COPIES:,} baskets.")
+    return session.make_as(
+        "copied_rows",
+        f"""select * exclude (copy) replace (
+            row_number() over (order by row, copy) as receipt,
+            case when {times} > 0 then basket else [] end as basket
+        )
+        from (select *, unnest(range(greatest({times}::bigint, 1))) as copy from {placed})""",
+    ).name
 
 
 def _stage_orders(
@@ -153,10 +166,25 @@ def _integer_cells(table: Table, mapping: Mapping) -> dict[str, str]:
     if len(mapping.receipt) == 1:
         ids["receipt"] = mapping.receipt[0]
     return {
-        role: f"c{at}"
+        role: _cell(table, mapping, at, is_id=True)
         for role, at in ids.items()
         if all(PLAIN_INTEGER.fullmatch(cell) for (cell,) in table.cells_at([at]))
+        or cells.have_points(table.values(at))
     }
+
+
+def _cell(table: Table, mapping: Mapping, position: int | None, is_id: bool = False) -> str:
+    if position is None:
+        return "null"
+    cell = f"c{position}" if mapping.ragged_from is None else f"cells[{position + 1}]"
+    return id_cell(table, position, cell) if is_id else cell
+
+
+def id_cell(table: Table, position: int, cell: str) -> str:
+    """A column of 17850.0 holds whole numbers, of which one was missing in a data frame."""
+    if cells.have_points(table.values(position)):
+        return f"case when suffix({cell}, '.0') then {cell}[:-3] else {cell} end"
+    return cell
 
 
 def _copy(
@@ -167,20 +195,23 @@ def _copy(
     integers: dict[str, str],
     keep_prefix: str,
 ) -> WorkTable:
-    def cell(at: int | None) -> str:
-        if at is None:
-            return "null"
-        return f"c{at}" if mapping.ragged_from is None else f"cells[{at + 1}]"
-
+    cell = partial(_cell, table, mapping)
     listed = mapping.list_column
-    roles = {role: cell(at) for role, at in mapping.roles.items() if at != listed}
-    trimmed = {role: text for role, text in roles.items() if role in RECEIPT_ROLES}
+    roles = {
+        role: cell(at, role in ("code", "name"))
+        for role, at in mapping.roles.items()
+        if at != listed
+    }
+    # A receipt's place is trimmed later, once for all of its rows.
+    untrimmed = () if keep_prefix == "order" else ("date", "time", "store", "till")
+    trimmed = {r: text for r, text in roles.items() if r in RECEIPT_ROLES and r not in untrimmed}
     plain = {role: text for role, text in roles.items() if role not in trimmed}
+    plain |= {} if mapping.copies is None else {"copies": cell(mapping.copies)}
     values = {
-        "receipt_cells": list(map(cell, mapping.receipt)),
+        "receipt_cells": [cell(at, True) for at in mapping.receipt],
         "trimmed_cells": trimmed | {f"{keep_prefix}_{at}": cell(at) for at in mapping.keep},
         "plain_cells": plain | {f"level_{at}": cell(at) for at in mapping.levels},
-        "item_cells": list(map(cell, mapping.item_columns)),
+        "item_cells": [cell(at, mapping.layout == "baskets") for at in mapping.item_columns],
         "quantity_cells": list(map(cell, mapping.quantity_columns)),
         "false_cells": cells.FALSE_CELLS,
         "ragged_from": mapping.ragged_from,

@@ -3,50 +3,47 @@
 from basketsql.loading.staging import Staged
 from basketsql.loading.storing import history
 from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.templates import literal
 
 
-def register(session: Session, staged: Staged, load_id: int) -> WorkTable:
+def register(session: Session, staged: Staged) -> WorkTable:
     """Store the source's spellings, and give each with the item that it counts as."""
-    if len(staged.rows.item_columns) > 1:
-        _warn_of_placeholder_code(session, staged.spellings)
     last_id = session.last_id("label")
-    [(added,)] = session.run("loading/storing/new_labels", staged=staged, last_id=last_id)
+    [(added,)] = session.run("loading/items/new_labels", staged=staged, last_id=last_id)
     if added:
         session.take_ids("label", added)
-        resolve_names(session)
-    labels = session.make("staged_labels", "loading/storing/staged_labels", staged=staged)
-    session.execute(
-        f"insert into load_labels (load_id, label_id) select distinct {load_id}, label_id"
-        f" from {labels}"
-    )
-    return labels
+        # Only a code beside a name can move another spelling, or be there to be borrowed.
+        if last_id or len(staged.rows.item_columns) > 1:
+            resolve_names(session)
+    return session.make("staged_labels", "loading/items/staged_labels", staged=staged)
 
 
 def resolve_names(session: Session) -> None:
     """Follow a change in which code a name has, in the stored receipts too."""
-    moved = session.make("moved_labels", "loading/storing/moved_labels")
-    if moved.rows:
-        session.run("loading/storing/move_labels", moved=moved)
-        holders = f"""select transaction_id from transaction_items
-            where coalesce(label_id, item_id) in (select label_id from {moved})
-            union select transaction_id from unmerged_lines semi join {moved} using (label_id)
-            where transaction_id in (select transaction_id from transactions)"""
-        history.rebuild(session, session.make_as("rebuilt", holders))
+    moved = session.make("moved_labels", "loading/items/moved_labels")
+    if not moved.rows:
+        return
+    session.execute(
+        f"update item_labels set item_id = moved.item_id from {moved} as moved"
+        " where item_labels.label_id = moved.label_id"
+    )
+    history.bring_back(session, session.make("revived", "loading/storing/revived", moved=moved))
+    holders = f"""select transaction_id from transaction_items
+        where coalesce(label_id, item_id) in (select label_id from {moved})
+        union select transaction_id from unmerged_lines semi join {moved} using (label_id)
+        where transaction_id in (select transaction_id from transactions)"""
+    history.rebuild(session, session.make_as("rebuilt", holders))
 
 
-def refresh_items(session: Session) -> None:
-    session.run("loading/storing/refresh_items")
-
-
-def _warn_of_placeholder_code(session: Session, spellings: WorkTable) -> None:
-    """Only an empty cell is missing, so a code such as NULL gathers unrelated products."""
-    for code, name_count in session.execute(
-        f"""select min(code), count(distinct name_key) as names from {spellings}
-        where code_key in ('null', 'none', 'nan', 'na', 'n/a', '#n/a', '\\n', '-', '0')
-        group by code_key having names > 1"""
-    ):
-        session.notify(
-            f"The code {code!r} has {name_count} names, which count as one item. Empty those cells"
-            " if it stands for no code, or give --item the column of names.",
-            is_warning=True,
-        )
+def store_names(session: Session, names: dict[str, str]) -> None:
+    """Names that a source gives its codes apart from its rows, which count as a catalog's."""
+    session.execute(
+        f"""merge into catalog_items using (
+            select unnest({literal(list(names))}) as match_key,
+                unnest({literal(list(names.values()))}) as name
+        ) as given using (match_key)
+        when matched then update set name = given.name
+        when not matched then insert (match_key, name) values (given.match_key, given.name);
+        update items set name = catalog.name from catalog_items as catalog
+        where items.match_key = catalog.match_key and items.name <> catalog.name"""
+    )

@@ -16,7 +16,7 @@ with keyed as (
 by_name as (
     select distinct labels.name_key, items.match_key
     from item_labels as labels
-    join items using (item_id)
+    join (select item_id, match_key from items) as items using (item_id)
     -- A catalog with codes of its own may name only the items that lack one.
     where items.match_key not in (select item_key from keyed)
         {{ "and items.match_key = labels.name_key" if "name" in roles }}
@@ -25,7 +25,13 @@ select
     keyed.* exclude (item, item_key, name_key),
     item as code,
     coalesce(by_name.match_key, item_key) as match_key,
-    {{ "numbers.value" if "cost" in roles else "cast(null as decimal(18, 6))" }} as unit_cost
+    {{ "numbers.value" if "cost" in roles else "cast(null as decimal(18, 6))" }} as unit_cost,
+{% if "is_product" in roles %}
+    case when lower(is_product) in {{ yes | literal }} then true when lower(is_product) in {{ no | literal }} then false end
+{% else %}
+    cast(null as boolean)
+{% endif %}
+        as is_listed_product
 from keyed
 left join by_name
     on by_name.name_key = keyed.name_key and item_key not in (select match_key from items)

@@ -1,9 +1,12 @@
 {% import "macros/text.sql" as text %}
+-- One row per row of a list of products or customers. `texts` gives the cells of each column, which
+-- are joined if there are several.
 select
-{% for role, at in roles.items() %}
-    {{ text.tidy("c" ~ at) }} as {{ role }},
+{% for column, cells in texts.items() %}
+    {{ text.tidy("joined_" ~ loop.index) }} as {{ column }},
 {% endfor %}
-{% for at in levels %}
-    {{ text.tidy("c" ~ at) }} as level_{{ at }},
-{% endfor %}
-from ({{ source }})
+from (
+    select {% for cells in texts.values() %}concat_ws(' ', {{ cells | join(", ") }}) as joined_{{ loop.index }}, {% endfor %}
+
+    from ({{ source }})
+)

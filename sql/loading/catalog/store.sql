@@ -1,10 +1,19 @@
 -- What this catalog says replaces what an earlier one said; what it leaves blank stays.
-create or replace temp table merged_catalog as
-select match_key, coalesce(given.name, stored.name) as name, coalesce(given.unit_cost, stored.unit_cost)
-from (
-    select match_key, min(name) as name, min(unit_cost) as unit_cost from {{ entries }} group by 1
+{% set given %}
+(
+    select match_key, min(name) as name, min(unit_cost) as unit_cost, min(is_listed_product) as is_product
+    from {{ entries }}
+    group by match_key
 ) as given
-full join catalog_items as stored using (match_key);
+{% endset %}
+merge into catalog_items as stored
+using {{ given }} using (match_key)
+when matched then update set
+    name = coalesce(given.name, stored.name),
+    unit_cost = coalesce(given.unit_cost, stored.unit_cost),
+    is_product = coalesce(given.is_product, stored.is_product)
+when not matched then insert by name;
 
-delete from catalog_items;
-insert into catalog_items from merged_catalog;
+update items set unit_cost = given.unit_cost
+from {{ given }}
+where items.match_key = given.match_key and given.unit_cost is not null

@@ -9,7 +9,7 @@ select * from (
 {% else %}
 select * from (
     from read_csv(
-        {{ path | literal }}, delim = {{ delimiter | literal }}, quote = '"', escape = '"',
+        {{ path | literal }}, delim = {{ delimiter | literal }}, quote = '{{ quote }}', escape = '{{ quote }}',
         columns = { {% for at in columns %}{{ ", " if at }}'c{{ at }}': 'varchar'{% endfor %} },
 {% endif %}
         skip = {{ skip }}, header = false, auto_detect = false, comment = '', compression = 'none',

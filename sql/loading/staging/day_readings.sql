@@ -15,7 +15,7 @@ with in_english as (
 spelled as (
     select
         day_text,
-        regexp_replace(day_text, '[-/.]\s*', '-', 'g') as dashed,
+        regexp_replace(rtrim(day_text, '日일.'), '[-/.年月년월]\s*', '-', 'g') as dashed,
         trim(regexp_replace(
             regexp_replace(
                 english,

@@ -1,10 +1,19 @@
+{% import "macros/loading.sql" as loading %}
 {% set column = filled[0] %}
 {% set other = "day" if timestamps else "store" if column == "date" and "store" in rows.columns else none %}
 {% set onward = "rows between current row and unbounded following" %}
+{% for name in filled %}
+update {{ rows.table }} set {{ name }} = null where trim({{ name }}) = '';
+{% endfor %}
+
 -- A continuation row takes its receipt's {{ column }}. Numbers are reused, so the value comes from the
 -- nearest row that agrees on everything else that is known, looking up the file first.
 with partly_blank as (
-    from ({% with undated = rows.placed %}{% include "loading/staging/dated_rows.sql" %}{% endwith %})
+    select source.*{{ ", cast(occurred_at as date) as day" if other == "day" }}
+    from {{ rows.placed }} as source
+    {% if other == "day" %}
+    left join {{ timestamps }} as timestamps on {{ loading.same("source", "timestamps", rows.time_columns) }}
+    {% endif %}
     where receipt in (
         select receipt from {{ rows.placed }} group by receipt
         having count({{ column }}) between 1 and count(*) - 1

@@ -1,6 +1,6 @@
 -- One row per distinct text in each numeric column, read with either decimal mark. A reading is
 -- NULL where the marks do not stand as that convention puts them.
-{% set currency = "[A-Z]{0,3}\\p{Sc}|[A-Z]{3}|(?i:kr|fr|rs|rp|zł|kč|ft)\\.?|R" %}
+{% set currency = "[A-Z]{0,3}\\p{Sc}|[A-Z]{3}|(?i:kr|fr|rs|rp|zł|kč|ft|tl|руб|р|元|円|원)\\.?|R" %}
 {% set unit = "%|,-|(?i:x|pcs?|ea|each|units?|stk|kg|g|l|ml|lbs?|oz)\\.?" %}
 with cells as (
 {% for role in roles %}
@@ -32,7 +32,7 @@ parts as (
 select
     role,
     text,
-    lower(squeezed) in ('', '-', 'n/a', 'na', 'nan', 'null', 'none', '\n') as is_missing,
+    squeezed = '' or list_contains({{ missing | literal }}, lower(trim(text))) as is_missing,
     sign * case when regexp_full_match(digits, '(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?([eE].*)?')
         then try_cast(replace(digits, ',', '') as decimal(18, 6))
     end as with_point,

@@ -15,9 +15,10 @@ select
     coalesce(
         case when date_parts.clock_text is null then {{ order }}
             else cast({{ order }} as date) + clock end
-        {% if pattern %}, cast(try_strptime(date, {{ pattern | literal }}) as timestamp){% endif %}
+        {% if pattern %}, cast(try_strptime(date_text, {{ pattern | literal }}) as timestamp){% endif %}
 
     ) as occurred_at,
+    occurred_at is null as is_unreadable,
     date_parts.clock_text is not null as has_clock
 from {{ parts }} as date_parts
 join {{ readings }} using (day_text)

@@ -7,11 +7,12 @@ select
     cast(sum(quantity) as decimal(18, 6)) as quantity,
     cast(sum(amount) as decimal(18, 6)) as amount,
 {% endif %}
+{% if "discount" in columns %}
+    cast(sum(discount) as decimal(18, 6)) as discount,
+{% endif %}
 {% if "label_id" in columns %}
     nullif(arg_min(label_id, label_order), item_id) as label_id,
 {% endif %}
 from {{ lines }}
-{% if batch %}
-where receipt_id between {{ batch[0] }} and {{ batch[1] }}
-{% endif %}
+where {{ batch }}
 group by receipt_id, item_id

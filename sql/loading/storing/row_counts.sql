@@ -3,11 +3,12 @@
 with bought as (
 {% if staged.mapping.layout == "lines" %}
     select receipt_id, line_count from {{ bought }}
-{% elif staged.mapping.receipt %}
-    select distinct receipt_id, row, 1 as line_count
+{% elif staged.mapping.receipt or staged.mapping.copies is not none %}
+    select min(receipt_id) as receipt_id, 1 as line_count
     from {{ purchases.lines }}
     semi join {{ bought }} using (receipt_id, item_id)
     where reason is null
+    group by row
 {% else %}
     select distinct receipt_id, 1 as line_count from {{ bought }}
 {% endif %}

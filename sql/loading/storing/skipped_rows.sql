@@ -7,7 +7,7 @@ with passed_over as (
             when net.quantity = 0 and lines.quantity = 0 then 'zero quantity'
             when net.quantity = 0 then 'cancelled on its receipt'
 {% if conflicting %}
-            when lines.receipt_id in (select receipt_id from {{ conflicting }} where known_id is null)
+            when lines.receipt_id in (select receipt_id from {{ conflicting }})
                 then 'conflicts with a stored receipt'
 {% endif %}
         end) as why
@@ -16,7 +16,6 @@ with passed_over as (
     where why is not null
 )
 select
-    {{ load_id }} as load_id,
 {% if line_numbers is number %}
     row + {{ line_numbers }} as line_number, why as reason, problem,
 {% else %}

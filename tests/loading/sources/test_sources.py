@@ -91,7 +91,7 @@ def test_every_source_gives_the_same_receipts(db, kind):
 
 
 def test_standard_input(db):
-    assert in_new_process("load", "-", input=TEXT, encoding="utf-8").returncode == 0
+    assert in_new_process("load", "-", input=TEXT).returncode == 0
     assert_holds_the_lines(db)
     assert value(db, "select source from loads") == "standard input"
 

@@ -57,9 +57,10 @@ def test_returns_and_voids_that_only_a_word_or_flag_marks(db):
     assert summary.skipped == {"return": 3, "voided line": 1}
 
 
-def test_a_code_that_stands_for_none_is_pointed_out(db, caplog):
-    load(db, "receipt,sku,item\n1,NULL,tea\n1,NULL,jam\n")
-    assert "The code 'NULL' has 2 names" in caplog.text
+@pytest.mark.parametrize("code", ["NULL", "NA", "#N/A", "0", "--"])
+def test_a_code_that_stands_for_none_is_missing(db, code):
+    load(db, f"receipt,sku,item\n1,{code},tea\n1,{code},jam\n2,T,tea\n")
+    assert baskets(db, "code") == [["T"], ["T", "jam"]]
 
 
 def test_every_row_is_accounted_for(db):

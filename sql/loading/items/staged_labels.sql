@@ -4,7 +4,7 @@ select
 {% for column in staged.rows.item_columns %}
     written_{{ column }},
 {% endfor %}
-    label_id, item_id, is_rounded,
+    label_id, item_id, problem is null as is_sound,
     {{ loading.label_order("spellings") }} as label_order,
     spellings.code is null as is_uncoded,
     item_id <> own_item_id as borrows_code

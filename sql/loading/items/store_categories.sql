@@ -20,4 +20,4 @@ group by match_key, tidied.level;
 delete from catalog_categories using chosen_categories as chosen
 where catalog_categories.match_key = chosen.match_key and catalog_categories.level = chosen.level;
 
-insert into catalog_categories from chosen_categories
+insert into catalog_categories by name from chosen_categories
