@@ -82,8 +82,13 @@ class Mining(Refreshing):
         amount: str | None = None,
         discount: str | None = None,
         discount_rate: str | None = None,
+        order_discount: str | None = None,
+        currency: str | None = None,
+        till: str | None = None,
         store_column: str | None = None,
         customer: str | None = None,
+        unknown_customer: Texts = (),
+        skip_status: Texts = (),
         keep: Texts = (),
         level_column: Texts = (),
         orders: AnySource | None = None,
@@ -131,8 +136,13 @@ class Mining(Refreshing):
             amount: As for `load`.
             discount: As for `load`.
             discount_rate: As for `load`.
+            order_discount: As for `load`.
+            currency: As for `load`.
+            till: As for `load`.
             store_column: As `store` of `load`.
             customer: As for `load`.
+            unknown_customer: As for `load`.
+            skip_status: As for `load`.
             keep: As for `load`.
             level_column: As `level` of `load`.
             orders: As for `load`.
@@ -159,5 +169,7 @@ class Mining(Refreshing):
             raise OptionError("--table names a Spark table; add --spark URL.")
         listener = print if given["show_sql"] is True else given["show_sql"] or None
         with self._file.write(create=bool(sources or table)) as session:
-            run_ids = load_and_mine(session, sources, load_options, options, spark, table, listener)
+            run_ids = load_and_mine(
+                session, self._file.path, sources, load_options, options, spark, table, listener
+            )
             return [Run(self._file, find_run(session, run_id)) for run_id in run_ids]

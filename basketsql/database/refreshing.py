@@ -55,7 +55,7 @@ class Refreshing:
         if not isinstance(keep, int) or keep < 0:
             raise OptionError(f"--keep takes a number of older versions, from 0; not {keep!r}.")
         with self._file.write() as session:
-            summaries = load_given(session, list(sources), options)
+            summaries = load_given(session, self._file.path, list(sources), options)
             run_count = session.value("select count(*) from runs")
             outcomes = refresh(session, [text.strip() for text in as_list(name)], keep)
             session.is_discarded = (

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from basketsql.errors import OptionError
@@ -23,6 +24,7 @@ from basketsql.text import some_of
 
 def load_and_mine(
     session: Session,
+    database: Path,
     given: list[Any],
     load_options: LoadOptions,
     options: MineOptions,
@@ -45,7 +47,9 @@ def load_and_mine(
             name, source = read_remote(engine, table, options.scope.where, load_options)
             scope, cluster = replace(options.scope, remote=name), engine
         else:
-            scope = _scope_of(session, load_given(session, given, load_options), options.scope)
+            scope = _scope_of(
+                session, load_given(session, database, given, load_options), options.scope
+            )
         if show_sql:
             session.listeners.append(show_sql)
             stack.callback(session.listeners.clear)
@@ -63,11 +67,13 @@ def load_and_mine(
     return run_ids
 
 
-def load_given(session: Session, given: list[Any], options: LoadOptions) -> list[LoadSummary]:
+def load_given(
+    session: Session, database: Path, given: list[Any], options: LoadOptions
+) -> list[LoadSummary]:
     """Load any sources, and tell what came of each."""
     if not given and options != LoadOptions():
         raise OptionError("Options about columns need a file to load.")
-    summaries = loader.load(session, given, options) if given else []
+    summaries = loader.load(session, given, options, database=database) if given else []
     for summary in summaries:
         session.notify(str(summary))
     return summaries
