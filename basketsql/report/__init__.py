@@ -1,1 +1,1 @@
-"""Charts of a run, and the page that holds them."""
+"""A run's content, and the page, charts and workbook that show it."""

@@ -1,4 +1,4 @@
-"""Renders the HTML templates beside this file. Every value is escaped unless marked safe."""
+"""Renders the HTML templates in this package. Every value is escaped unless marked safe."""
 
 from importlib.resources import files
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from minijinja import Environment, safe
 
 from basketsql.report import wording
-from basketsql.text import counted, printable
+from basketsql.text import counted
 
 
 def render_html(template: str, /, **values: Any) -> str:
@@ -14,13 +14,13 @@ def render_html(template: str, /, **values: Any) -> str:
         loader=_read,
         auto_escape_callback=lambda name: "html",
         filters={
+            "as_kind": wording.as_kind,
             "counted": counted,
-            "day": wording.day,
             "exact_percent": wording.exact_percent,
             "money": wording.money,
             "number": wording.number,
             "percent": wording.percent,
-            "printable": printable,
+            "shortened": wording.shortened,
             "times": wording.times,
         },
         globals={"inline": lambda name: safe(_read(name))},

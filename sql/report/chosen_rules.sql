@@ -1,23 +1,17 @@
-{% import "macros/chance.sql" as chance %}
--- The ids of the rules that the page holds: the findings, then the others by their itemset's score.
--- Where not all fit, an itemset brings only its most confident few.
+-- The rules that the page holds: the best of all, the findings, and the best few of every item and
+-- drawn pair. Items that no chart names share the room that is reserved. A pair comes both ways round.
 with
-scores as ({{ chance.judged(run_id, "select distinct itemset_id from rules where run_id = " ~ run_id) }}),
-best as (select itemset_id, score from scores order by score desc, itemset_id limit {{ count }}),
-ranked as (
-    select
-        rule_id, itemset_id, score,
-        list_contains({{ findings | literal }}, rule_id) as is_finding,
-        row_number() over (
-            partition by itemset_id order by confidence desc, lift desc, rule_id
-        ) as place
-    from rules
-    left join best using (itemset_id)
-    where run_id = {{ run_id }} and (score is not null or is_finding)
-),
-chosen as (
-    from ranked
-    order by is_finding desc, place > {{ per_itemset }}, score desc, itemset_id, place
-    limit {{ count }}
+share as (select greatest({{ reserved }} // greatest(count(*), 1), 1) as room from {{ tallies }} where b is null),
+kept as (
+    from {{ ranked }}
+    where place <= {{ count }}
+        or list_contains(cast({{ findings | literal }} as integer[]), rule_id)
+        or place in (
+            select unnest(
+                if(b is not null or list_contains(cast({{ featured | literal }} as integer[]), a), places, places[:room])
+            )
+            from {{ tallies }}, share
+        )
 )
-select rule_id from chosen order by score desc nulls last, itemset_id, place
+from {{ ranked }}
+where rule_id in (select rule_id from kept) or itemset_id in (select itemset_id from kept where size = 2)

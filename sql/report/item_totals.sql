@@ -1,7 +1,7 @@
 -- One row per item on the run's receipts, frequent or not.
 select
-    item_id, name, receipts, revenue,
-    row_number() over (order by receipts desc, name, item_id) as rank
+    item_id, code, label as name, is_product, receipts, revenue,
+    row_number() over (order by receipts desc, label, item_id) as rank
 from (
     select
         item_id,

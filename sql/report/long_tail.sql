@@ -5,7 +5,7 @@ from (
         rank,
         sum(receipts) over (order by rank) / sum(receipts) over () as share,
         count(*) over () as item_count
-    from item_totals
+    from {{ item_totals }}
 )
 where rank <= {{ points }} or rank % (item_count // {{ points }} + 1) = 0
     or rank = item_count or is_top_fifth

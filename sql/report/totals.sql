@@ -1,12 +1,14 @@
--- One row about the run's receipts. A sum with a part missing is unknown, not smaller.
-from (
-    select
-        count(*) as item_count,
-        cast(case when count(revenue) = count(*) then sum(revenue) end as double) as revenue,
-        count(*) filter (where receipts = 1) as sold_once
-    from item_totals
-), (
-    select cast(min(occurred_at) as date) as first_day, cast(max(occurred_at) as date) as last_day
-    from transactions
-    where transaction_id in ({{ receipts }})
-)
+-- One row about the run's items. A sum with a part missing is unknown, not smaller.
+select
+    count(*) as item_count,
+    cast(case when count(revenue) = count(*) then sum(revenue) end as double) as revenue,
+    count(*) filter (where receipts = 1 and is_product is not false) as sold_once,
+    -- The recount found as many purchases as the run did, and the same of its best sellers.
+    coalesce(sum(receipts), 0)
+        = (select coalesce(sum(size * receipts), 0) from run_basket_sizes where run_id = {{ run_id }})
+    and not exists (
+        select support_count from run_best_sellers where run_id = {{ run_id }}
+        except all
+        select receipts from {{ item_totals }}
+    ) as is_intact
+from {{ item_totals }}

@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import combinations, count, product
 from statistics import fmean
 
-from basketsql.report.content import Pair
+from basketsql.report.records import Pair
 
 # (x, y) with an even sum: x counts half cells, and every other row is shifted by one.
 Cell = tuple[int, int]
