@@ -28,6 +28,7 @@ from basketsql.storage.rewriting import is_wasteful, rewrite
 from basketsql.storage.session import CATALOG, Session, explained_failures
 from basketsql.storage.swapping import Version, replacement, version_of
 from basketsql.storage.templates import literal
+from basketsql.text import first_line
 
 log = logging.getLogger(__name__)
 
@@ -158,8 +159,14 @@ class DatabaseFile:
             schema.upgrade(session, version)
         elif version < len(schema.migrations()):
             log.info("Upgrading %s to the present format.", self.path.name)
-            schema.upgrade(session, version)
-            self._after_upgrade(session)
+            try:
+                schema.upgrade(session, version)
+                self._after_upgrade(session)
+            except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IntegrityError) as error:
+                raise BasketError(
+                    f"{self.path} cannot be upgraded, and is unchanged: {first_line(error)}. If"
+                    " you changed its tables or used that name, undo that in any DuckDB client."
+                ) from error
             _finish(session, draft, erase=True)
             return True
         return False
@@ -184,9 +191,8 @@ class DatabaseFile:
                 # Relations that were handed out keep their own hold on the old version.
                 self._reader = None
             with ExitStack() as stack:
-                instance = stack.enter_context(
-                    closing(open_session(scratch, self.resources).connection)
-                )
+                instance = open_session(scratch, self.resources).connection
+                stack.callback(instance.close)
                 session = Session(instance.cursor(), scratch)
                 with closing(session.connection), replacement(session, self.path, copy) as draft:
                     yield session, draft

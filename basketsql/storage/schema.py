@@ -121,19 +121,11 @@ def migrate(session: Session, version: int) -> None:
     up, or a warning for the user.
     """
     for number, script in enumerate(migrations()[version:], start=version + 1):
-        try:
-            session.execute(
-                "begin; create table if not exists basketsql_migrations"
-                " (version integer primary key, applied_at timestamp not null);"
-                f" create temp table follow_up (statement varchar, warning varchar);\n{script}"
-            )
-        except duckdb.CatalogException as error:
-            if "already exists" not in str(error):
-                raise
-            raise BasketError(
-                f"This release needs a name that you have used in the file ({first_line(error)})."
-                " Rename yours in any DuckDB client, and try again."
-            ) from error
+        session.execute(
+            "begin; create table if not exists basketsql_migrations"
+            " (version integer primary key, applied_at timestamp not null);"
+            f" create temp table follow_up (statement varchar, warning varchar);\n{script}"
+        )
         for statement, warning in session.execute("from follow_up"):
             if statement:
                 session.execute(statement)

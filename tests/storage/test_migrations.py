@@ -9,6 +9,7 @@ from basketsql.migrations import make_empty_database
 from other_programs import litter, read_directly, write_directly
 from support import rows, value, write
 
+from basketsql import BasketError
 from basketsql.storage import schema
 from basketsql.storage.connections import Resources, open_session
 
@@ -33,6 +34,7 @@ def assert_refused_untouched(path, cli, message):
     assert {found.name for found in path.parent.iterdir()} == {path.name, "a.csv"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["runs"], ["mine"], ["compact"]])
 def test_opening_a_file_upgrades_it_once(shop, cli, release, command):
     release(NEXT)
@@ -48,7 +50,7 @@ def test_opening_a_file_upgrades_it_once(shop, cli, release, command):
 def test_a_failed_migration_leaves_the_file_as_it_was(shop, release):
     before = shop.path.read_bytes()
     release(NEXT, BROKEN)
-    with pytest.raises(Exception, match="broken"):
+    with pytest.raises(BasketError, match=r"cannot be upgraded.*broken"):
         shop.runs()
     assert shop.path.read_bytes() == before
     assert litter() == []
@@ -64,6 +66,7 @@ def test_each_migration_is_one_transaction_with_its_record(tmp_path, release):
     assert {"notes", "half"} & set(session.column("show tables")) == {"notes"}
 
 
+@pytest.mark.slow
 def test_the_ready_made_database_is_what_the_migrations_give(tmp_path):
     """If not, run `python migrations/make_empty_database.py`."""
     schema.unpack_empty(tmp_path / "shipped")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from other_programs import litter, read_directly, write_directly
-from support import EXAMPLES, rows, value
+from support import EXAMPLES, rows, value, write
 
 import basketsql
 from basketsql.storage import schema
@@ -66,6 +66,9 @@ with basketsql.connect("old.duckdb") as db:
 BY_HAND = """
     create table notes (id integer primary key, about integer references notes (id), note varchar);
     insert into notes values (1, null, 'first'); insert into notes values (2, 1, 'second');
+    create table reviews (run_id integer references runs (run_id)); insert into reviews values (1);
+    create index by_code on items (code);
+    alter table runs add column approved boolean default false;
     create view my_rules as select antecedent, consequent, lift from latest_rules;
 """
 COLUMNS = """
@@ -179,6 +182,22 @@ def test_an_old_replace_can_be_taken_back(upgraded):
     assert value(upgraded, f"{quantity} where receipt = 'A5'") == 4
     upgraded.unload(value(upgraded, "select load_id from loads where source like '%corrected%'"))
     assert value(upgraded, f"{quantity} where receipt = 'A5'") == 1
+    assert upgraded.check()
+
+
+def test_a_users_view_makes_way_for_a_new_one_of_ours(written, db, cli):
+    shutil.copyfile(written / "old.duckdb", db.path)
+    write_directly(db.path, "create view Current_Rules as select 7 as own")
+    assert "is now my_Current_Rules" in cli("runs").err
+    assert rows(db, "from my_current_rules") == [(7,)]
+    assert value(db, "select count(*) from current_rules where run_name = 'shop'") > 0
+
+
+def test_old_runs_can_be_refreshed(upgraded):
+    new = "Z1,2025-07-04 09:00,Riverside,c1,P101,Baguette,1,1.60,T1\n"
+    upgraded.refresh(write("new.csv", HEADER + new))
+    newest = "select max(run_id) from runs where name = 'categories'"
+    assert value(upgraded, newest) > 9
     assert upgraded.check()
 
 

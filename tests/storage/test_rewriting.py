@@ -56,12 +56,14 @@ def test_an_unloaded_customer_leaves_the_files_bytes(db):
     kept = "".join(f"k{n},other-{n},Tea\n" for n in range(30))
     db.load(write("a.csv", "receipt,customer,item\n" + kept))
     db.load(write("b.csv", "receipt,customer,item\nr1,Zq7Xw9,Tea\n"))
+    db.mine(min_support=1, name="nightly")
     assert b"Zq7Xw9" in db.path.read_bytes()
     db.unload(2)
     assert b"Zq7Xw9" not in db.path.read_bytes()
     assert value(db, "select count(*) from transactions") == 30
 
 
+@pytest.mark.slow
 def test_the_space_of_a_large_result_comes_back_unasked(shop, monkeypatch):
     monkeypatch.setattr(rewriting, "TOLERATED_BYTES", 1000)
     size = shop.path.stat().st_size
