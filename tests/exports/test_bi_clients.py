@@ -34,6 +34,8 @@ NEW_TYPES = """
         timestamptz_ns '2025-01-01 00:00:00+00' as z, [1, 2] as numbers, sum(item_id) as total
     from items
 """
+# Only a large shop's nightly runs keep these, for the miner alone.
+NOT_FOR_BI = ("reserves", "reserve_")
 FILES = ("shop.duckdb", "compacted.duckdb", "published.duckdb")
 
 
@@ -53,7 +55,7 @@ def folder(tmp_path_factory):
         db.mine(min_support=1, where="till is not null", name="tills")
         db.mine(min_support=100, level="category")
         db.mine(min_support=10, with_items=["Lager"])
-        db.mine(min_support=25, max_consequent=2).rules(save="best")
+        db.mine(min_support=25, max_consequent=2, name="all").rules(save="best")
         db.sql(NEW_TYPES, save="new types")
         db.sql("select md5(cast(range as varchar)) from range(50000)", save="big")
         db.sql("select 1 as n", save="big", overwrite=True)
@@ -103,7 +105,9 @@ def test_an_old_client_reads_the_same_rows(version, request):
 
 
 def test_compact_and_publish_keep_every_row(expected):
-    assert [key for key, (_, rows) in expected.items() if not rows] == []
+    assert [
+        key for key, (_, rows) in expected.items() if not rows and not key[1].startswith(NOT_FOR_BI)
+    ] == []
     for (file, name), (columns, rows) in expected.items():
         if name != "basketsql_published":
             source = expected.get((FILES[0], name)) or expected[FILES[0], name[len("saved_") :]]
@@ -126,7 +130,7 @@ def test_columns_are_scalar_and_numbers_finite(folder, expected):
     query = """
         select distinct regexp_extract(data_type, '^DECIMAL.*\\)$') <> '' or data_type in
             ('VARCHAR', 'INTEGER', 'BIGINT', 'DOUBLE', 'BOOLEAN', 'DATE', 'TIMESTAMP')
-        from duckdb_columns() where not internal and table_name <> 'new types'
+        from duckdb_columns() where not internal and table_name not in ('new types', 'reserve_itemsets')
     """
     assert read_directly(folder / FILES[0], query) == [(True,)]
     for key, (_, rows) in expected.items():
