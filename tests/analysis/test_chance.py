@@ -70,7 +70,7 @@ def test_customers_and_the_verdict_equal_a_plain_count(db, seed, unguessable_nam
     large = [f"item {n}" for n in range(8)]
     baskets += [large] * 9
     customers += [None] * 7 + ["c1", "c2"]
-    db.mine(table_of(baskets, customers), min_support=10, min_confidence=0)
+    db.mine(table_of(baskets, customers), min_support=10, min_confidence=0, unknown_customer="")
     buyers = [
         who or ("copies" if b == large else n)
         for n, (b, who) in enumerate(zip(baskets, customers, strict=True))

@@ -30,7 +30,7 @@ def day_file(day, count=60, seed=0, customers=True, name=None):
         )
         if chance.random() < 0.2:
             basket |= {known[-1 - day % 2], known[-3], known[-4]}
-        if number == 0 and day % 9 == 0:
+        if number == 0 and day in (9, 23):
             basket = set(ITEMS[10:18])
         customer = f"c{chance.randrange(90)}" if customers and number % 3 else ""
         when, store = date(2025, 1, 1) + timedelta(day), chance.choice(["North", "South"])
@@ -95,7 +95,7 @@ QUESTIONS = [
     {"min_support": "1.5%", "max_consequent": 2, "exclude": "item 1?"},
     {"min_support": 18, "last": "18d", "max_size": 3},
     {"top": 60, "store": "North"},
-    {"max_itemsets": 600},
+    {"max_itemsets": 360},
     {"min_support": 60, "level": "aisle", "max_size": 4},
 ]
 
