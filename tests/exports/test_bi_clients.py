@@ -34,8 +34,8 @@ NEW_TYPES = """
         timestamptz_ns '2025-01-01 00:00:00+00' as z, [1, 2] as numbers, sum(item_id) as total
     from items
 """
-# Only a large shop's nightly runs keep these, for the miner alone.
-NOT_FOR_BI = ("reserves", "reserve_")
+# What the miner and the loader keep for themselves, and only in some files.
+NOT_FOR_BI = ("reserve", "stated_")
 FILES = ("shop.duckdb", "compacted.duckdb", "published.duckdb")
 
 
@@ -130,7 +130,8 @@ def test_columns_are_scalar_and_numbers_finite(folder, expected):
     query = """
         select distinct regexp_extract(data_type, '^DECIMAL.*\\)$') <> '' or data_type in
             ('VARCHAR', 'INTEGER', 'BIGINT', 'DOUBLE', 'BOOLEAN', 'DATE', 'TIMESTAMP')
-        from duckdb_columns() where not internal and table_name not in ('new types', 'reserve_itemsets')
+        from duckdb_columns()
+        where not internal and table_name <> 'new types' and table_name not like 'reserve%'
     """
     assert read_directly(folder / FILES[0], query) == [(True,)]
     for key, (_, rows) in expected.items():
