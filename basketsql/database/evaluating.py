@@ -1,16 +1,14 @@
 """The library's test of recommendations."""
 
-from typing import TYPE_CHECKING, Any
+import datetime
+from collections.abc import Sequence
 
 from duckdb import DuckDBPyRelation
 
 from basketsql.exports.relations import relation_of
 from basketsql.runs.options import MineOptions
 from basketsql.storage.file import DatabaseFile
-from basketsql.storage.session import explained_failures
-
-if TYPE_CHECKING:
-    pass
+from basketsql.thresholds import Number
 
 
 class Evaluating:
@@ -21,13 +19,41 @@ class Evaluating:
         *,
         k: int = 10,
         seed: int = 0,
+        min_support: Number | None = None,
+        exclude: str | Sequence[str] = (),
+        level: str | None = None,
+        within: str | None = None,
+        since: str | datetime.date | None = None,
+        until: str | datetime.date | None = None,
+        last: str | int | None = None,
+        store: str | Sequence[str] = (),
+        where: str | None = None,
+        max_basket_size: int | None = None,
         save: str | None = None,
         overwrite: bool = False,
-        **options: Any,
     ) -> DuckDBPyRelation:
-        """Mine the earlier receipts with these options, and test recommendations on the rest."""
+        """Learn from the earlier 80% of the receipts, and test recommendations on the rest.
+
+        Args:
+            k: How many items to recommend.
+            seed: Chooses the hidden items, and the split if there are no dates.
+            min_support: Also give `stored_hit_rate`: that of a run mined at this support when it
+                has only its stored pairs, as on Spark.
+            exclude: As for `mine`.
+            level: As for `mine`.
+            within: As for `mine`.
+            since: As for `mine`.
+            until: As for `mine`.
+            last: As for `mine`.
+            store: As for `mine`.
+            where: As for `mine`.
+            max_basket_size: As for `mine`.
+            save: Keep the result as the table saved.NAME.
+            overwrite: Replace that table if it exists.
+        """
+        options = MineOptions.from_arguments(locals())
         from basketsql.workflows.evaluate import evaluate
 
-        with explained_failures():
-            result = evaluate(self._file.read(), MineOptions.from_arguments(options), k, seed)
-        return relation_of(self._file, lambda _: result, save, overwrite)
+        return relation_of(
+            self._file, lambda session: evaluate(session, options, k, seed), save, overwrite
+        )

@@ -1,23 +1,43 @@
-"""Tests recommendations on receipts that the rules have not seen."""
+"""Tests recommendations on receipts that the scorer has not seen."""
 
-import logging
 from dataclasses import replace
 
-from basketsql.analysis.recommend import Recommender
+from basketsql.analysis.recommend.evidence import (
+    Evidence,
+    customers_of,
+    habits_of,
+    kinds_of,
+    neighbours_of,
+    pairs_of,
+    rank,
+    trending_of,
+)
+from basketsql.analysis.recommend.request import Filters
+from basketsql.analysis.recommend.sales import Sales, counted_sales
 from basketsql.errors import BasketError, OptionError
-from basketsql.mining import miner
-from basketsql.mining.job import plan
-from basketsql.receipts.choosing import counted_receipts
+from basketsql.receipts.choosing import Receipts, choose_receipts, counted_receipts
+from basketsql.receipts.vocabulary import choose_items
 from basketsql.runs.options import MineOptions
-from basketsql.runs.record import find_run
-from basketsql.storage.schema import run_tables
-from basketsql.storage.session import Session
+from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal
-
-log = logging.getLogger(__name__)
+from basketsql.text import counted
 
 TEST_SHARE = 0.2
 MOST_RANKS = 50
+# With this many, a rate is known to within half a point.
+MOST_TESTS = 50_000
+FEWEST_RECEIPTS_OF_A_PAIR = 2
+RATES = (
+    "hit_rate",
+    "mrr",
+    "baseline_hit_rate",
+    "baseline_mrr",
+    "personal_hit_rate",
+    "personal_mrr",
+    "next_trip_recall",
+    "baseline_next_trip_recall",
+    "stored_hit_rate",
+)
 
 
 def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
@@ -25,42 +45,94 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
         raise OptionError(
             f"-k takes a number from 1 to {MOST_RANKS}, and --seed one from 0 to 999,999."
         )
-    [job] = plan(session, options)
-    session.create_as("receipts", job.receipts.query)
-    session.create_as("lines", job.items.lines(job.receipts))
-    [(is_dated,)] = session.run("workflows/is_dated")
-    session.create("split", "workflows/split", is_dated=is_dated, seed=seed, test_share=TEST_SHARE)
-    tested = session.create("test_baskets", "workflows/test_baskets", seed=seed)
-    if not tested or session.value("select bool_and(is_test) from split"):
+    items = choose_items(session, options.vocabulary)
+    [receipts] = choose_receipts(session, options.scope)
+    split = session.make(
+        "split", "workflows/evaluate/split", receipts=receipts, seed=seed, test_share=TEST_SHARE
+    )
+    test_lines = session.make_as(
+        "test_lines",
+        f"from ({items.lines(receipts)}) join {split} using (receipt_id) where is_test"
+        f" and item_id in (select item_id from {items.named} where is_product)",
+    )
+    values = {"test_lines": test_lines, "split": split, "seed": seed, "most": MOST_TESTS}
+    hidden = session.make("hidden_items", "workflows/evaluate/hidden_items", **values)
+    trips = session.make("next_trips", "workflows/evaluate/next_trips", **values)
+    training = training_receipts(session, split)
+    if not hidden.rows or not training.count:
         raise BasketError(
             "There are too few receipts of two or more items to set some aside for a test."
         )
-    session.drop("lines", "receipts")
+    if (eligible := session.value(f"select max(eligible) from {hidden}")) > hidden.rows:
+        session.notify(f"Tested a seeded {hidden.rows:,} of {counted(eligible, 'later receipt')}.")
 
-    session.run("workflows/private_run_tables", tables=run_tables())
-    training = counted_receipts(session, "select transaction_id from split where not is_test")
-    run_id = miner.mine(session, replace(job, receipts=training))
-    run = find_run(session, run_id)
-    Recommender(session, run)
-    [(hit_rate, mrr)] = session.run("workflows/hit_rates", count=k, uses_rules=True)
-    [(baseline_hit_rate, baseline_mrr)] = session.run(
-        "workflows/hit_rates", count=k, uses_rules=False
-    )
-    rates = {
-        "hit_rate": hit_rate,
-        "mrr": mrr,
-        "baseline_hit_rate": baseline_hit_rate,
-        "baseline_mrr": baseline_mrr,
-    }
+    support = options.limits.support
+    min_count = support.count(training.count) if support else None
+    rates = _rates(session, counted_sales(session, training, items), hidden, trips, k, min_count)
+    is_dated = session.value(f"select is_dated from {split} limit 1")
     facts = {
         "k": k,
         "split": "by date" if is_dated else "seeded",
-        "training_receipts": run.transaction_count,
-        "test_receipts": tested,
-        "min_count": run.min_count,
-        "rule_count": run.rule_count,
+        "training_receipts": training.count,
+        "test_receipts": hidden.rows,
+        "next_trips": trips.rows,
+        "min_count": min_count or FEWEST_RECEIPTS_OF_A_PAIR,
     }
-    cells = [f"cast('{rate}' as double) as {name}" for name, rate in rates.items()]
-    return "select " + ", ".join(
-        cells + [f"{literal(fact)} as {name}" for name, fact in facts.items()]
+    cells = [f"cast({literal(rates.get(name))} as double) as {name}" for name in RATES]
+    return "select " + ", ".join(cells + [f"{literal(v)} as {name}" for name, v in facts.items()])
+
+
+def training_receipts(session: Session, split: WorkTable) -> Receipts:
+    """The only receipts that the scorer is given."""
+    query = f"select receipt_id as transaction_id from {split} where not is_test"
+    return counted_receipts(session, query)
+
+
+def _rates(
+    session: Session,
+    sales: Sales,
+    hidden: WorkTable,
+    trips: WorkTable,
+    k: int,
+    min_count: int | None,
+) -> dict[str, float]:
+    history, filters = sales.history, Filters()
+    assert history
+    among = f"select customer from {hidden} union select customer from {trips}"
+    customers = customers_of(session, history, among)
+
+    def tested(tests: WorkTable, evidence: Evidence) -> tuple[float, float]:
+        baskets = session.make_as(
+            "baskets",
+            f"select basket_id, item_ids, customer_id from {tests}"
+            f" left join {customers} using (customer)",
+        )
+        ranked = rank(session, baskets, evidence, k, filters)
+        [(found, mrr)] = session.run("workflows/evaluate/rates", tests=tests, ranked=ranked)
+        return float(found), float(mrr)
+
+    kinds, pairs = kinds_of(session, sales, filters), pairs_of(session, sales)
+    baseline = Evidence(kinds)
+    plain = Evidence(kinds, neighbours_of(session, sales, kinds, pairs, filters))
+    rates: dict[str, float] = {}
+    rates["hit_rate"], rates["mrr"] = tested(hidden, plain)
+    rates["baseline_hit_rate"], rates["baseline_mrr"] = tested(hidden, baseline)
+    if min_count:
+        stored = (
+            f"select item_id, partner_id, together, squared, together / receipts as share"
+            f" from ({pairs}) join {kinds} using (item_id) where together >= {min_count}"
+        )
+        neighbours = neighbours_of(session, sales, kinds, stored, filters)
+        rates["stored_hit_rate"], _ = tested(hidden, Evidence(kinds, neighbours))
+    if not history.has_customers:
+        session.notify("The personal rates need customer ids: `load FILE --customer COLUMN`.")
+        return rates
+    habits = habits_of(session, history, kinds, customers, needs_pull=False)
+    rates["personal_hit_rate"], rates["personal_mrr"] = tested(
+        hidden, replace(plain, habits=habits)
     )
+    if trips.rows:
+        next_trip = Evidence(kinds, habits=habits, trending=trending_of(session, history, kinds))
+        rates["next_trip_recall"], _ = tested(trips, next_trip)
+        rates["baseline_next_trip_recall"], _ = tested(trips, baseline)
+    return rates

@@ -1,0 +1,1 @@
+"""Recommendations: sales -> evidence -> a ranking -> a listing, or an index for many calls."""

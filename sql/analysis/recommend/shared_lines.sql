@@ -1,0 +1,27 @@
+{% set half_life = 180 %}
+-- One row per product on a receipt that holds a source and another product. A receipt weighs less
+-- the larger and the older it is. Weights are whole numbers, which sum to the same in any order.
+with
+bought as materialized (
+    select receipt_id, item_id
+    from ({{ history.lines }})
+    where item_id not in (select item_id from {{ items }} where not is_product)
+{% if sources %}
+        and receipt_id in (select receipt_id from ({{ history.lines }}) where item_id in ({{ sources }}))
+{% endif %}
+),
+weighed as (
+    select
+        receipt_id,
+        cast(ceil(1e10 * pow(0.5, least(age / {{ half_life }}, 100)) / (size - 1)) as bigint) as weight,
+        if(customer is null, null, hash(customer)) as buyer,
+        size
+    from (select receipt_id, count(*) as size from bought group by receipt_id having size > 1)
+    join {{ history.receipts }} using (receipt_id)
+)
+select
+    receipt_id, item_id, weight, buyer, cast(size as integer) as size,
+    {{ "item_id in (" ~ sources ~ ")" if sources else "true" }} as is_source
+from bought
+join weighed using (receipt_id)
+where item_id in (select item_id from {{ items }} where receipts > 1)
