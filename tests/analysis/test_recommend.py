@@ -254,7 +254,8 @@ def test_the_feed_is_published_once_saved_and_customers_are_not(shop, cli, tmp_p
     assert b"buys it" not in (tmp_path / "out.duckdb").read_bytes()
     with duckdb.connect("out.duckdb", read_only=True) as published:
         [(table,)] = published.sql(
-            "select schema_name || '.' || table_name from duckdb_tables() where table_name like '%feed'"
+            "select schema_name || '.' || table_name from duckdb_tables()"
+            " where table_name like '%feed'"
         ).fetchall()
         assert len(published.sql(f"select for_code, code from {table}")) == 3 * 57
 

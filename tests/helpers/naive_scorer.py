@@ -51,7 +51,7 @@ class Scorer:
         return others and 0.5 ** (self.age(receipt.day) / 180) / others
 
     def partners(self, source):
-        """{partner: (strength, receipts together, lift, whether it can be a reason)}, all of them."""
+        """{partner: (strength, receipts together, lift, whether it can be a reason)}"""
         holding = [receipt for receipt in self.receipts if source in receipt.items]
         total, found = len(self.receipts), {}
         for partner in self.counts.keys() - {source}:

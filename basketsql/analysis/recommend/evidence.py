@@ -73,12 +73,17 @@ def pairs_of(session: Session, sales: Sales, sources: str | None = None) -> str:
     if sales.history is None:
         assert sales.run
         return render("analysis/recommend/stored_pairs", items=sales.items, run_id=sales.run.run_id)
+    holders = None
+    if sources:
+        holding = f"from ({sales.history.lines}) where item_id in ({sources})"
+        holders = session.make_as("holders", f"select distinct receipt_id {holding}")
     lines = session.make(
         "shared_lines",
         "analysis/recommend/shared_lines",
         history=sales.history,
         items=sales.items,
         sources=sources,
+        holders=holders,
     )
     [(largest, work)] = session.execute(f"select max(size), sum(size) from {lines} where is_source")
     if (largest or 0) > LARGEST_BASKET:
@@ -89,9 +94,9 @@ def pairs_of(session: Session, sales: Sales, sources: str | None = None) -> str:
     # Only what a buyer took more than once can be in a pair that they bought more than once.
     rebought = session.make_as(
         "rebought",
-        f"select receipt_id, item_id, buyer, is_source from {lines} semi join (select buyer, item_id"
-        f" from {lines} where buyer is not null group by all having count(*) > 1)"
-        " using (buyer, item_id)",
+        f"select receipt_id, item_id, buyer, is_source from {lines} semi join ("
+        f"select buyer, item_id from {lines} where buyer is not null group by all"
+        " having count(*) > 1) using (buyer, item_id)",
     )
     pairs = in_batches(
         session,

@@ -117,13 +117,17 @@ def _with_customers(
 ) -> tuple[WorkTable, WorkTable | None]:
     """The baskets with a `customer_id`, and the known customers among theirs."""
     if request.customer is not None:
-        given = f"select columns(lambda name: name <> 'customer'), {literal(request.customer)} as customer from ({given})"
+        others = "columns(lambda name: name <> 'customer')"
+        given = f"select {others}, {literal(request.customer)} as customer from ({given})"
     customers = None
     if history is None:
         query = f"select *, cast(null as integer) as customer_id from ({given})"
     elif request.customers and not request.has_file:
         customers = customers_of(session, history)
-        query = f"select customer_id as basket_id, item_ids, customer, customer_id from {customers}, ({given})"
+        query = (
+            "select customer_id as basket_id, item_ids, customer, customer_id"
+            f" from {customers}, ({given})"
+        )
     else:
         customers = customers_of(session, history, f"select customer from ({given})")
         query = f"from ({given}) left join {customers} using (customer)"

@@ -5,10 +5,10 @@ with
 bought as materialized (
     select receipt_id, item_id
     from ({{ history.lines }})
-    where item_id not in (select item_id from {{ items }} where not is_product)
-{% if sources %}
-        and receipt_id in (select receipt_id from ({{ history.lines }}) where item_id in ({{ sources }}))
+{% if holders %}
+    semi join {{ holders }} using (receipt_id)
 {% endif %}
+    anti join (select item_id from {{ items }} where not is_product) using (item_id)
 ),
 weighed as (
     select
