@@ -57,7 +57,9 @@ def load(
         _refuse_unused(session, pending, orders, options)
         if fresh := [at for at, summary in enumerate(summaries) if not summary.is_repeat]:
             is_append = session.last_id("revision") == before["revision"]
-            items.refresh(session, before["transaction"] if is_append else 0, before["load"])
+            is_all_bought = all(one.layout == "lines" and not one.rows_skipped for one in summaries)
+            append = items.Append(before["transaction"], before["load"], is_all_bought)
+            items.refresh(session, append if is_append else None)
             last = summaries[fresh[-1]]
             notes = [*last.notes, *items.notes(session, before["load"])]
             summaries[fresh[-1]] = replace(last, notes=notes)

@@ -23,6 +23,8 @@ def with_item(table: Table, mapping: Mapping) -> Mapping:
     if mapping.export or (mapping.item_role and {"code", "name"} & set(mapping.chosen)):
         return mapping
     code, name = mapping.roles.get("code"), mapping.roles.get("name")
+    if code is not None and name is not None and headers.is_kind(table.header[name], "level"):
+        mapping, name = mapping.with_roles(name=None), None  # As a product line is.
     if code is not None and name is not None:
         return mapping.with_roles(code=None) if _is_no_code(table, code, name) else mapping
     named = name if code is None else code
@@ -58,7 +60,7 @@ def _found(table: Table, mapping: Mapping, candidates: list[int]) -> Mapping:
         lambda at: not _is_counter(table, mapping, at),
         lambda at: _varies_within_receipts(table, mapping, at),
         lambda at: not _is_unique(table.values(at), 6),
-        lambda at: not headers.is_kind(table.header[at], "level"),
+        lambda at: not _is_row_id(table.values(at)),
         lambda at: not looks_like_quantities(table.values(at)),
     ):
         candidates = list(filter(test, candidates)) or candidates
@@ -66,6 +68,8 @@ def _found(table: Table, mapping: Mapping, candidates: list[int]) -> Mapping:
         raise BasketError(no_item_question(table))
     best = _finest(table, candidates)
     twins = [at for at in candidates if _determines(table, at, best)]
+    twins = [at for at in twins if not headers.is_kind(table.header[at], "level")] or twins
+    best = twins[0]
     ids = [at for at in twins if cells.mostly(cells.is_id, table.values(at))]
     texts = [at for at in twins if at not in ids]
     # The others may only describe it, as a size or a category does.
@@ -149,6 +153,12 @@ def _counts_up(values: list[str]) -> bool:
     return len(numbers) == len(values) > 3 and numbers == [
         *range(numbers[0], numbers[0] + len(numbers))
     ]
+
+
+def _is_row_id(values: list[str]) -> bool:
+    """Numbers that are all different and leave few gaps, in whatever order."""
+    numbers = {int(value) for value in values if value.isdecimal() and len(value) < 19}
+    return len(numbers) == len(values) > 3 and max(numbers) - min(numbers) < 2 * len(numbers)
 
 
 def _is_unique(values: list[str], enough: int) -> bool:

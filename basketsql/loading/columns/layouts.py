@@ -184,7 +184,8 @@ def _as_lists(table: Table, mapping: Mapping, forced: bool) -> Mapping | None:
         return replace(baskets, ragged_from=column)
     if is_list or lists.are_bracketed(table.values(column)):
         return replace(baskets, roles=baskets.roles | {mapping.item_role or "name": column})
-    if is_one_row_each:
+    # A list of items has no one price for a unit.
+    if is_one_row_each and not {"quantity", "price"} <= mapping.roles.keys():
         lists.refuse_doubtful(table.header[column], table.values(column))
     return None
 

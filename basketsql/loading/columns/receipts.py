@@ -176,6 +176,9 @@ def _no_number(table: Table, mapping: Mapping) -> BasketError:
         question = "Cannot tell which column holds the receipt number. Add --receipt COLUMN."
         if key := repeating[:1] or (moment if has_clock else ids[:1]):
             return _doubt(question, table, key)
+        if moment:
+            day = shell_word(table.header[moment[0]])
+            return _doubt(f"{question} With --receipt {day}, a whole day is one.", table, moment[:1])
         return BasketError(f"{question} {headers.list_columns(table.header)}")
     words = " ".join(f"--receipt {shell_word(table.header[at])}" for at in key)
     question = f"No column holds a receipt number. To count {what} as one receipt, add {words}."

@@ -21,7 +21,7 @@ MONTH_DAYS = 31
 
 
 def stage_timestamps(
-    session: Session, rows: Rows, receipt_parts: WorkTable, mapping: Mapping, asked: str | None
+    session: Session, rows: Rows, receipt_parts: str, mapping: Mapping, asked: str | None
 ) -> tuple[WorkTable, Mapping]:
     """One row per distinct date and time, and the mapping with the format to remember."""
     earlier = mapping.date_format

@@ -6,7 +6,7 @@ from basketsql.loading import cells
 from basketsql.loading.columns.mapping import Mapping
 from basketsql.loading.headers import TOTAL_ROW
 from basketsql.loading.staging.dates import stage_timestamps
-from basketsql.loading.staging.rows import Rows
+from basketsql.loading.staging.rows import Rows, view
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal
 from basketsql.text import counted
@@ -38,21 +38,24 @@ def stage_receipts(
 ) -> tuple[Receipts, Mapping]:
     """Also gives the mapping with what the values settled."""
 
-    def gathered() -> WorkTable:
-        return session.make("parts", "loading/staging/parts", **values)
+    def gathered() -> str:
+        """With nothing but a number to go by, the parts are read only once."""
+        parts = view("parts", **values)
+        if rows.place_columns:
+            return session.make_as("parts", parts).name
+        # Materialized, or the tests of each number would be pushed down to every row.
+        return f"(with parts as materialized {parts} from parts)"
 
-    parts = gathered()
     is_lines = mapping.layout == "lines"
-    if is_lines and session.value(f"select count(receipt) < count(*) from {parts}"):
+    if is_lines and session.value(f"select count(receipt) < count(*) from {rows.table}"):
         keys = ["receipt", *(role for role in ("date", "store", "till") if role in mapping.roles)]
-        filling = {"rows": rows, "keys": keys, "total_row": TOTAL_ROW}
-        if session.run("loading/staging/fill_numbers", **filling)[0][0]:
-            parts = gathered()
+        session.run("loading/staging/fill_numbers", rows=rows, keys=keys, total_row=TOTAL_ROW)
+    parts = gathered()
     has_several = bool(mapping.receipt and rows.place_columns) and session.value(
         f"select count(distinct receipt) < count(receipt) from {parts}"
     )
 
-    def filled(parts: WorkTable, columns: list[str], timestamps: WorkTable | None) -> WorkTable:
+    def filled(parts: str, columns: list[str], timestamps: WorkTable | None) -> str:
         own = [role for role in columns if role in mapping.roles]
         if not (has_several and is_lines and own and _is_continued(session, parts, own[0])):
             return parts
@@ -99,7 +102,7 @@ def stage_receipts(
     return Receipts(table, by_cells, keys, timestamps, is_regrouped, notes), mapping
 
 
-def _is_continued(session: Session, parts: WorkTable, column: str) -> bool:
+def _is_continued(session: Session, parts: str, column: str) -> bool:
     """Whether some rows of a number have this cell, and others leave it blank."""
     if not session.value(f"select min(coalesce({column}, '')) < '!' from {parts}"):
         return False

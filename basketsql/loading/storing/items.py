@@ -1,21 +1,32 @@
 """Keeps the table `items` in step with the purchases, touching only the rows that change."""
 
+from dataclasses import asdict, dataclass
+
 from basketsql.loading import cells, headers
 from basketsql.storage.session import Session
 from basketsql.text import some_of
 
 
-def refresh(session: Session, after_id: int = 0, after_load: int = 0) -> None:
-    """With `after_id`, nothing has happened but that receipts were added above it."""
+@dataclass(frozen=True)
+class Append:
+    """Since these ids, nothing has happened but that receipts were added."""
+
+    after_id: int
+    after_load: int
+    # Whether each of their lines gave a purchase.
+    is_all_bought: bool
+
+
+def refresh(session: Session, append: Append | None = None) -> None:
     chosen = session.make(
         "chosen_items",
         "loading/items/chosen",
-        after_id=after_id,
-        after_load=after_load,
+        is_append=append is not None,
         not_product=not_product_pattern(),
+        **asdict(append or Append(0, 0, is_all_bought=False)),
     )
-    if chosen.rows or not after_id:
-        session.run("loading/items/store", chosen=chosen, is_whole=not after_id)
+    if chosen.rows or not append:
+        session.run("loading/items/store", chosen=chosen, is_whole=not append)
     session.free(chosen)
 
 

@@ -2,12 +2,17 @@
 -- spelling. Ties go to mixed case, then to the alphabet, so that the order of rows and loads does
 -- not matter.
 with bought as materialized (
+{% if is_all_bought %}
+    select item_id from item_labels
+    where label_id in (select label_id from load_labels where load_id > {{ after_load }})
+{% else %}
     select distinct item_id from transaction_items{{ " where transaction_id > " ~ after_id if after_id }}
+{% endif %}
 ),
 -- Most items have one spelling, and need no ranking.
 disputed as materialized (
     select item_id from item_labels group by item_id having count(*) > 1
-{% if after_id %}
+{% if is_append %}
         and bool_or(label_id in (select label_id from load_labels where load_id > {{ after_load }}))
 {% endif %}
 ),
@@ -31,7 +36,7 @@ chosen as (
     from item_labels
     semi join bought using (item_id)
     anti join disputed using (item_id)
-{% if after_id %}
+{% if is_append %}
     where item_id not in (select item_id from items)
 {% endif %}
     union all

@@ -3,7 +3,7 @@
 -- The parts that have a real number, with their cells read.
 select
     parts.*,
-    {{ rows.receipt_prefix | literal ~ " || " if rows.receipt_prefix }}cast(receipt as varchar) as number,
+    cast(receipt as varchar) as number,
 {% if timestamps %}
     timestamps.occurred_at, timestamps.has_clock, timestamps.is_unreadable as has_bad_date,
 {% else %}

@@ -3,8 +3,12 @@
 {% set is_cancellable = rows.among("cancelled", "order_status") %}
 select
     {{ last_id }} + row_number() over (order by first_row) as receipt_id,
-    {{ "sale" if sales else "receipt" }}, first_row, last_row, number, occurred_at,
-    store_name as store, till_name as till,
+    {{ "sale," if sales }} receipt, first_row, last_row,
+    {{ rows.receipt_prefix | literal ~ " || " if rows.receipt_prefix }}cast(receipt as varchar) as number,
+    {{ "occurred_at" if timestamps else "cast(null as timestamp)" }} as occurred_at,
+{% for column in ["store", "till"] %}
+    {{ column ~ "_name" if column in rows.columns else "cast(null as varchar)" }} as {{ column }},
+{% endfor %}
     {{ text.customer("customer", nobody) if "customer" in rows.columns else "cast(null as varchar)" }} as customer,
 {% for column in rows.kept %}
     nullif(array_to_string(list_sort({{ column }}), ', '), '') as {{ column }},
@@ -14,7 +18,7 @@ select
 from (
 {% if sales %}
     select
-        sale, min(first_row) as first_row, max(last_row) as last_row, any_value(number) as number,
+        sale, min(first_row) as first_row, max(last_row) as last_row, any_value(receipt) as receipt,
         coalesce(min(occurred_at) filter (where has_clock), min(occurred_at)) as occurred_at,
         min(store_name) as store_name, any_value(till_name) as till_name,
         {{ "min(customer) as customer," if "customer" in rows.columns }}

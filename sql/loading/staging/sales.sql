@@ -3,7 +3,7 @@
 -- pause, or else with its day.
 with paused as materialized (
     select
-        *,
+        * exclude (number),
         row_number() over numbered = 1 as is_first,
         cast(occurred_at as date) is distinct from cast(lag(occurred_at) over numbered as date)
             as is_new_day,

@@ -171,3 +171,14 @@ def test_known_exports(db, export):
         assert rows(db, "select level, category from item_categories") == [("Menu Group", "Mains")]
     if export.startswith("eBay"):
         assert purchases(db, "day(occurred_at)") == [(5,), (6,)]
+
+
+def test_a_choice_between_unrelated_columns_is_the_users(db):
+    text = "id_venta,canal,categoria\n1,Local,Calzado\n2,Online,Calzado\n3,Local,Hogar\n4,Local,Ropa\n"
+    assert "--item categoria" in refusal(db, text)
+
+
+def test_names_with_commas_beside_a_unit_price_are_no_list(db):
+    lines = "".join(f'{n},"Bike, {n % 2}",1,9\n' for n in range(6))
+    load(db, "order no,item,quantity,unit price\n" + lines)
+    assert totals(db) == (6, 2, 6, 54)
