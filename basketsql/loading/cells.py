@@ -76,6 +76,8 @@ def is_number(cell: str) -> bool:
 
 def number(cell: str) -> float | None:
     """Near enough to compare columns; the stored value is read in SQL, from the whole column."""
+    if len(cell) > 40:
+        return None
     match = re.fullmatch(r"[^\w(-]*([-(]?)(?:[A-Z]{0,3}\W+|Rp)?([\d.,]*\d)\W*[^\W\d]{0,3}", cell)
     if not match:
         return None

@@ -1,6 +1,7 @@
 """Stores what kind of customer each id is, and nothing that says who."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +13,9 @@ from basketsql.loading.storing import history
 from basketsql.storage.session import Session
 from basketsql.text import counted, some_of
 
-# An email address, a phone or card number, or a street with its number.
+# A phone or card number, or a street with its number.
 _IDENTIFYING_VALUE = (
-    r".*\S@\S.*|\+?(\(?\d[ ().-]*){9,}"
+    r"[+(]*(\d[ ().-]*){9,}"
     r"|\d+\w? \w+( \w+)*? (st|street|rd|road|ave|avenue|lane|drive)\b.*"
 )
 
@@ -131,7 +132,11 @@ def _is_attribute(table: Table, position: int) -> bool:
     is_flag = bool(values) and all(map(cells.is_flag, values))
     if is_called_personal and not (is_group or is_flag):
         return False
-    if any(re.fullmatch(_IDENTIFYING_VALUE, value[:200], re.IGNORECASE) for value in values):
+    # An income band has many digits too, but many customers share it.
+    own = [value[:200] for value, count in Counter(values).items() if count == 1]
+    if any(re.fullmatch(_IDENTIFYING_VALUE, value, re.IGNORECASE) for value in own):
+        return False
+    if any(re.search(r"\S@\S", value) for value in values):
         return False
     if cells.mostly(cells.is_date, values):
         return False

@@ -159,6 +159,8 @@ def known(name: str = "known_columns") -> dict[str, Any]:
 @lru_cache(maxsize=2**16)
 def _keys(header: str) -> tuple[str, ...]:
     """The header whole, and without a table's name, a path's first steps or a unit after it."""
+    if len(header) > 200:
+        return (header_key(header),)
     inner = re.fullmatch(r".*\S\[(.*)\]", header)
     if inner and not re.fullmatch(r"(?!SKU|QTY|ID)[A-Z]{2,3}|\W+|kg", inner[1]):
         bare = inner[1]

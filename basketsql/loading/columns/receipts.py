@@ -178,7 +178,9 @@ def _no_number(table: Table, mapping: Mapping) -> BasketError:
             return _doubt(question, table, key)
         if moment:
             day = shell_word(table.header[moment[0]])
-            return _doubt(f"{question} With --receipt {day}, a whole day is one.", table, moment[:1])
+            return _doubt(
+                f"{question} With --receipt {day}, a whole day is one.", table, moment[:1]
+            )
         return BasketError(f"{question} {headers.list_columns(table.header)}")
     words = " ".join(f"--receipt {shell_word(table.header[at])}" for at in key)
     question = f"No column holds a receipt number. To count {what} as one receipt, add {words}."

@@ -33,19 +33,30 @@ def stage_timestamps(
     parts = session.make(
         "date_parts", "loading/staging/date_parts", rows=rows, parts=receipt_parts, missing=MISSING
     )
-    readings = session.make(
-        "day_readings",
-        "loading/staging/day_readings",
-        parts=parts,
-        day_pattern=pattern and re.sub(r"[\sT,]*%-?[HIT].*", "", pattern),
-        other_months=OTHER_MONTHS,
-        is_order_given="date_format" in mapping.chosen,
-    )
+    readings = _day_readings(session, parts, pattern, "date_format" in mapping.chosen)
     date_format = date_format or _settled_order(session, readings, mapping)
     order = date_format if date_format in ORDERS else "dmy"
     values = {"rows": rows, "parts": parts, "readings": readings, "pattern": pattern}
     timestamps = session.make("timestamps", "loading/staging/timestamps", order=order, **values)
     return timestamps, replace(mapping, date_format=date_format)
+
+
+def _day_readings(
+    session: Session, parts: WorkTable, pattern: str | None, is_order_given: bool
+) -> WorkTable:
+    """The patterns for every other spelling take a tenth of a small load, so ISO days skip them."""
+    is_iso = f"select bool_and(regexp_full_match(day_text, '\\d{{4}}-\\d\\d-\\d\\d')) from {parts}"
+    if not pattern and session.value(is_iso):
+        orders = "try_strptime(day_text, '%Y-%m-%d') as dmy, dmy as mdy, dmy as ymd"
+        return session.make_as("day_readings", f"select distinct day_text, {orders} from {parts}")
+    return session.make(
+        "day_readings",
+        "loading/staging/day_readings",
+        parts=parts,
+        day_pattern=pattern and re.sub(r"[\sT,]*%-?[HIT].*", "", pattern),
+        other_months=OTHER_MONTHS,
+        is_order_given=is_order_given,
+    )
 
 
 def _settled_order(session: Session, readings: WorkTable, mapping: Mapping) -> str | None:

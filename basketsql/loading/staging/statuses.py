@@ -30,7 +30,7 @@ class Statuses:
     def note(self) -> str | None:
         if not self.sold:
             return None
-        names = some_of((text.strip()[:30] for text in self.sold), 8)
+        names = some_of(dict.fromkeys(text.strip()[:30] for text in self.sold), 8)
         return f"Counted as sales: {names} (--skip-status leaves one out)"
 
 
@@ -54,7 +54,7 @@ def read_statuses(session: Session, rows: Rows, mapping: Mapping) -> Statuses:
             elif only_sales and not _says(plain, [only_sales]):
                 found.others.append(text)
             # A column called Type with many values holds kinds of product.
-            elif text not in found.sold and (role != "line_type" or len(texts) < 6):
+            elif role != "line_type" or len(texts) < 6:
                 found.sold.append(text)
     return found
 

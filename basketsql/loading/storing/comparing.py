@@ -89,10 +89,9 @@ def conflict_error(session: Session, staged: Staged, found: Comparison) -> Baske
 
 def _is_read_anew(session: Session, staged: Staged) -> bool:
     """The first release also took placeholders for items."""
-    return staged.is_read_anew or session.value(
-        "select exists (from item_labels where coalesce(code_key, name_key) in"
-        f" {literal(cells.MISSING)} and code is not null or code_key = '0' or name_key = 'null')"
-    )
+    placeholders = f"""from item_labels where code_key in {literal(cells.MISSING)}
+        or (code_key = '0' and name is not null) or name_key in ('null', 'nan', 'na', '--')"""
+    return staged.is_read_anew or bool(session.value(f"select exists ({placeholders})"))
 
 
 def _stored_by_first_release(session: Session, matches: WorkTable) -> WorkTable | None:

@@ -9,15 +9,18 @@ _COMMENT = "Kept from the source with --keep."
 
 
 def add(session: Session, names: list[str]) -> None:
-    types = {name.lower(): kind for name, kind, _ in _columns(session)} if names else {}
+    stored = {name.lower(): rest for name, *rest in _columns(session)} if names else {}
     taken = set(OWN)
     for name in names:
-        if name.lower() in taken or not name or types.get(name.lower(), "VARCHAR") != "VARCHAR":
+        kind, comment = stored.get(name.lower(), ["VARCHAR", None])
+        if name.lower() in taken or not name or kind != "VARCHAR":
             raise BasketError(
                 f"A kept column cannot be called {name!r}, as another is. Rename it in the file, "
                 "or give it to --store or --customer if it is one of those."
             )
         taken.add(name.lower())
+        if comment == _COMMENT:
+            continue
         for table, own in (("transactions", name), ("replaced_transactions", aside_name(name))):
             column = identifier(own)
             session.execute(f"alter table {table} add column if not exists {column} varchar")

@@ -92,7 +92,9 @@ def _summed(
         render("loading/storing/purchases", lines=held or lines, columns=columns, batch=batch)
         for batch in batches
     )
-    summed = session.make_as("summed_lines", first)
+    # An array of every receipt and item would be nearly empty.
+    with session.settings(perfect_ht_threshold=0):
+        summed = session.make_as("summed_lines", first)
     for query in rest:
         summed = session.extend(summed, query)
     if held:

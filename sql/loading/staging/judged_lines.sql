@@ -41,7 +41,7 @@ with judged as (
                 when lacks_number then 'no receipt number'
             end
 {% endif %}
-{% if timestamps %}
+{% if timestamps and is_whole %}
             when receipts.has_bad_date and regexp_matches(source.date, {{ total_row | literal }})
                 then 'total row'
 {% endif %}

@@ -1,30 +1,29 @@
 {% import "macros/loading.sql" as loading %}
 -- One row per known receipt and field on which its loads do not all say the same. `fields` gives the
 -- staged column of each, or none.
-with both_sides as materialized (
-    select
-        stored.transaction_id,
+with cells as (
+    select stored.transaction_id, unnest([
 {% for name, column in fields.items() %}
-        stored.{{ name | identifier }} as stored_{{ loop.index }},
-        {{ "staged." ~ column if column else "null" }} as given_{{ loop.index }},
+        {
+            'field': {{ name | literal }},
+            'stored': cast(stored.{{ name | identifier }} as varchar),
+            'given': cast({{ "staged." ~ column if column else "null" }} as varchar)
+        },
 {% endfor %}
+    ], recursive := true)
     from {{ matches }} as matches
     join {{ staged.receipts }} as staged on staged.receipt_id = matches.receipt_id
     join transactions as stored on stored.transaction_id = matches.known_id
 )
-{% for name in fields %}
-{% set stored, given = "stored_" ~ loop.index, "given_" ~ loop.index %}
-{{ "union all" if not loop.first }}
 select
-    transaction_id, {{ name | literal }} as field,
-    cast({{ stored }} as varchar) as stored, cast({{ given }} as varchar) as given,
-    transaction_id in (select transaction_id from stated_values where field = {{ name | literal }}) as is_stated,
-    {% if name == "store" %}
-    lower({{ given }}) is distinct from lower({{ stored }}) as differs,
-    {% else %}
-    {{ given }} is distinct from {{ stored }} as differs,
-    {% endif %}
-    differs and given is not null{{ " and coalesce(given > stored, true)" if name == "occurred_at" }} as is_change
-from both_sides
+    cells.*,
+    stated.field is not null as is_stated,
+    if(cells.field = 'store', lower(given) is distinct from lower(stored), given is distinct from stored)
+        as differs,
+    -- Of two times, the later is the more exact.
+    differs and given is not null and (cells.field <> 'occurred_at' or coalesce(given > stored, true))
+        as is_change
+from cells
+left join (select distinct transaction_id, field from stated_values) as stated
+    on stated.transaction_id = cells.transaction_id and stated.field = cells.field
 where differs or is_stated
-{% endfor %}

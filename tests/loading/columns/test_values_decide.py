@@ -174,7 +174,9 @@ def test_known_exports(db, export):
 
 
 def test_a_choice_between_unrelated_columns_is_the_users(db):
-    text = "id_venta,canal,categoria\n1,Local,Calzado\n2,Online,Calzado\n3,Local,Hogar\n4,Local,Ropa\n"
+    text = (
+        "id_venta,canal,categoria\n1,Local,Calzado\n2,Online,Calzado\n3,Local,Hogar\n4,Local,Ropa\n"
+    )
     assert "--item categoria" in refusal(db, text)
 
 

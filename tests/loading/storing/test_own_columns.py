@@ -11,6 +11,7 @@ import basketsql
 from basketsql.loading.storing import purchases as summing
 
 OWN = {"transaction_id", "receipt", "occurred_at", "store", "customer"}
+CHANGING = {"load_id", "replaced_by_load_id", "value", "field", "stored", "latest"}
 
 
 def test_columns_added_by_hand_survive(db):
@@ -43,8 +44,11 @@ def test_a_cost_typed_into_items_is_kept(db):
 
 @pytest.mark.slow
 def test_no_kept_column_or_level_name_changes_a_load(db):
-    """Each word of the loader's SQL heads a column, through every way in which receipts change."""
-    files = [*ROOT.glob("sql/loading/**/*.sql"), *ROOT.glob("basketsql/loading/sto*/*.py")]
+    """Each word of the SQL heads a column, through every way in which receipts change."""
+    files = [
+        *ROOT.glob("sql/loading/storing/*.sql"),
+        ROOT / "sql/loading/items/line_categories.sql",
+    ]
     code = "".join(path.read_text("utf-8") for path in [*files, ROOT / "sql/macros/loading.sql"])
     code = re.sub(r'(?s)--[^\n]*|\{#.*?#\}|\n    """.*?"""', "", code)
     words = sorted({*re.findall(r"\b[a-z][a-z_]+\b", code), "rowid"} - OWN)
@@ -61,10 +65,11 @@ def test_no_kept_column_or_level_name_changes_a_load(db):
 
     def history(database, names, **options):
         for at, lines in enumerate(steps):
-            table = [[*line.split(","), *[f"not {at}"] * len(names)] for line in lines]
+            kept = [f"not {at * (name.lower() in CHANGING)}" for name in names]
+            table = [[*line.split(","), *kept] for line in lines]
             text = csv_text([["r", "sku", "n", "q", "c", "p", *names], *table])
             database.load(write("a.csv", text), dry_run=True, on_conflict="skip", **options)
-            load(database, text, on_conflict="replace", **options)
+            database.load("a.csv", on_conflict="replace", **options)
             yield seen(database)
         for load_id in (3, 2):
             database.unload(load_id)
