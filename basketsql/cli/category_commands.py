@@ -2,12 +2,15 @@
 
 import logging
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from basketsql.cli.listing import show
 from basketsql.cli.options import File, SavableOutput, Scoping, flag, given
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +36,35 @@ def items(
 ) -> None:
     """List the range: each item's sales, customers and alternatives."""
     options = given(scoping, within=within, level=level, sort=sort, ascending=ascending)
+    sorted_by = (sort or "").strip().lower().replace("-", "_").replace(" ", "_")
+    is_table = output.format == "table" and not output.output
     with file.open() as database:
-        show(
-            database,
-            output,
-            partial(database.items, **options),
-            ("name", "receipts", "revenue", "customers", "loyal_share", "alternatives"),
+
+        def fetch(**wanted: Any) -> "DuckDBPyRelation":
+            table = database.items(**options, **wanted)
+            return _with_best_alternative(table) if is_table else table
+
+        columns = ["name", "revenue", "margin", "customers", "repeat_rate", "loyal_share"]
+        rows = show(database, output, fetch, [*columns, sorted_by, "alternative"])
+    if any(row.get("loyal_share") is not None for row in rows):
+        log.info(
+            "Loyal share is the part of its sales from customers who give it half or more of their"
+            " spend in the category: sales at risk if it goes, not a forecast."
         )
+    if any(row.get("alternatives_basis") == "same category" for row in rows):
+        log.info("~ marks an alternative of the same category, with no switching beyond chance.")
+    if rows:
+        log.info("--format csv and --output give every column.")
+
+
+def _with_best_alternative(table: "DuckDBPyRelation") -> "DuckDBPyRelation":
+    """Three names do not fit beside the figures."""
+    if "alternatives" not in table.columns:
+        return table
+    return table.select(
+        "*, if(alternatives_basis = 'switching', '', '~ ') || split_part(alternatives, '; ', 1)"
+        " as alternative"
+    )
 
 
 def switching(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from basketsql.cli.listing import show, show_table
-from basketsql.cli.options import File, Output
+from basketsql.cli.options import File, Output, Scoping, given
 from basketsql.cli.tables import bar, format_cell, print_table, print_text
 from basketsql.errors import OptionError
 
@@ -18,16 +18,27 @@ Part = Literal["overview", "basket-sizes", "best-sellers", "worst-sellers", "lon
 
 
 def stats(
+    scoping: Scoping,
     output: Output,
     file: File,
-    item: Annotated[str | None, Option("--item", metavar="ITEM", help="Profile this item.")] = None,
+    item: Annotated[
+        str | None, Option("--item", metavar="ITEM", help="Profile this item or category.")
+    ] = None,
+    within: Annotated[
+        str | None,
+        Option(
+            "--in",
+            metavar="LEVEL=VALUE",
+            help="Count only this category's purchases; with --item, list only partners in it.",
+        ),
+    ] = None,
     part: Annotated[
         Part | None, Option(help="List one part. As CSV or JSON, the default is the overview.")
     ] = None,
 ) -> None:
-    """Describe the receipts, or one item."""
+    """Describe the receipts, a category or one item."""
     with file.open() as database:
-        result = database.stats() if item is None else database.stats(item)
+        result: Stats | ItemStats = database.stats(item, **given(scoping, within=within))
         if part or output.format != "table" or output.output:
             parts = [field.name.replace("_", "-") for field in fields(result)]
             if part and part not in parts:
@@ -79,10 +90,12 @@ def _print_shop(result: "Stats", rows: int) -> None:
 
 def _print_item(result: "ItemStats", rows: int) -> None:
     _print_facts(result.overview.to_dicts()[0])
+    proven = result.partners.filter("is_significant").limit(rows)
+    if not len(proven):
+        print_text("\nNo partner stands out from chance; `basketsql attach` lists them all.")
+        return
     print_text("\nBest partners")
-    show_table(
-        result.partners.limit(rows), ("name", "together", "confidence", "lift", "adjusted_lift")
-    )
+    show_table(proven, ("name", "together", "confidence", "lift", "adjusted_lift"))
 
 
 def _print_facts(facts: dict[str, object]) -> None:

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, overload
 
 from duckdb import DuckDBPyRelation
 
-from basketsql.database.reviewing import Reviewing
+from basketsql.database.reviewing import Day, Reviewing, Texts, receipts_asked_for
 from basketsql.exports.relations import relation_of
 from basketsql.storage.session import explained_failures
+from basketsql.text import as_list
 
 if TYPE_CHECKING:
     from basketsql.analysis.stats import ItemStats, Stats
@@ -14,16 +15,65 @@ if TYPE_CHECKING:
 
 class Asking(Reviewing):
     @overload
-    def stats(self, item: None = None) -> "Stats": ...
+    def stats(
+        self,
+        item: None = None,
+        *,
+        within: str | None = None,
+        exclude: Texts = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        last: str | int | None = None,
+        store: Texts = (),
+        where: str | None = None,
+    ) -> "Stats": ...
     @overload
-    def stats(self, item: str) -> "ItemStats": ...
-    def stats(self, item: str | None = None) -> "Stats | ItemStats":
-        """What the receipts look like, or the profile of one item."""
+    def stats(
+        self,
+        item: str,
+        *,
+        within: str | None = None,
+        exclude: Texts = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        last: str | int | None = None,
+        store: Texts = (),
+        where: str | None = None,
+    ) -> "ItemStats": ...
+    def stats(
+        self,
+        item: str | None = None,
+        *,
+        within: str | None = None,
+        exclude: Texts = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        last: str | int | None = None,
+        store: Texts = (),
+        where: str | None = None,
+    ) -> "Stats | ItemStats":
+        """What the receipts look like, or the profile and partners of one item.
+
+        Args:
+            item: The code or name of an item, or the name of a category.
+            within: Count only the purchases in this category, "LEVEL=VALUE"; with `item`, list
+                only the partners in it.
+            exclude: Items or categories to drop, keeping their receipts; * and ? match.
+            since: The first day to count.
+            until: The last day to count.
+            last: Count only this many days, such as "28d", up to the last loaded one.
+            store: Count only these stores.
+            where: An SQL condition on the receipts' columns and their customers' attributes.
+        """
+        given = locals()
         from basketsql.analysis.stats import item_stats, shop_stats
 
         with explained_failures():
             session = self._file.read()
-            return shop_stats(session) if item is None else item_stats(session, item)
+            receipts = receipts_asked_for(session, given)
+            if item is None:
+                return shop_stats(session, receipts, within, as_list(exclude))
+            return item_stats(session, receipts, str(item), within, as_list(exclude))
 
     def receipts(
         self,

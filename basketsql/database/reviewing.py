@@ -6,7 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyRelation
 
-from basketsql.errors import OptionError
+from basketsql.errors import BasketError, OptionError
 from basketsql.exports.relations import relation_of
 from basketsql.receipts.choosing import Receipts, choose_receipts
 from basketsql.runs.options import MineOptions
@@ -167,4 +167,6 @@ def receipts_asked_for(session: Session, given: dict[str, Any]) -> Receipts:
     limit = given.get("limit")
     if limit is not None and not (isinstance(limit, int) and limit >= 0):
         raise OptionError(f"--limit takes a whole number, or 0 for all rows; not {limit!r}.")
+    if session.value("select 1 from transactions limit 1") is None:
+        raise BasketError("There are no receipts yet; add some with `basketsql load FILE`.")
     return choose_receipts(session, MineOptions.from_arguments(given).scope)[0]

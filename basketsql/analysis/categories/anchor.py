@@ -33,7 +33,9 @@ class Company:
     candidates: WorkTable
     # (transaction_id, buyer, item_id) for those items on those receipts.
     beside: WorkTable
-    # A query of (receipt_id, item_id) for all receipts and items. The anchor is item 0.
+    # (product_id, item_id) for all products that count. The anchor is item 0.
+    products: WorkTable
+    # A query of their (receipt_id, item_id) on all receipts.
     lines: str
     is_grouped: bool
 
@@ -120,4 +122,4 @@ def company_of(
         )
         beside = session.make_as("beside", f"from {beside} semi join {candidates} using (item_id)")
     lines = render("receipts/lines", receipts=receipts, is_grouped=is_grouped, **values)
-    return Company(receipts, holding, candidates, beside, lines, is_grouped)
+    return Company(receipts, holding, candidates, beside, products, lines, is_grouped)

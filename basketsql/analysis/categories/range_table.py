@@ -43,14 +43,26 @@ def range_table(
     sort = sort or size
     direction = "asc" if ascending or sort in _SALES[:3] else "desc"
     order = f"order by {sort} {direction} nulls last, {size} {direction} nulls last, name, code"
-    steps = [_with_baskets, _with_habits] if shelf.has_customers else [_with_baskets]
-    table = sales
-    if sort not in _SALES:
-        table = steps.pop(sort in _HABITS)(session, shelf, table, sales)
-    if limit:
+    table, trip_lines = sales, None
+    spend = "quantity" if "revenue" in missing else "amount"
+    if sort in _HABITS:
+        trip_lines = shelf.trip_lines(spend=spend)
+        table = _with_habits(session, shelf, table, trip_lines)
+    if sort in _BASKETS:
+        table = _with_baskets(session, shelf, table, None)
+    shown = None
+    if limit and limit < sales.rows:
         table = session.make_as("shown", f"from {table} {order} limit {limit}")
-    for step in [*steps, _with_alternatives] if shelf.can_switch else steps:
-        table = step(session, shelf, table, sales)
+        shown = f"select item_id from {table}"
+    if sort not in _BASKETS:
+        table = _with_baskets(session, shelf, table, shown)
+    if shelf.has_customers and not trip_lines:
+        trip_lines = shelf.trip_lines(shown, spend)
+        table = _with_habits(session, shelf, table, trip_lines)
+    if trip_lines:
+        if shelf.can_switch:
+            table = _with_alternatives(session, table, sales, trip_lines)
+        session.free(trip_lines)
     columns = [name for name in (*_SORTABLE, *_ALTERNATIVES) if name not in missing]
     if not shelf.has_categories:
         columns.remove("category")
@@ -94,12 +106,7 @@ def _missing(session: Session, shelf: Shelf, sales: WorkTable) -> dict[str, str]
     return missing
 
 
-def _shown(table: WorkTable, sales: WorkTable) -> str | None:
-    return f"select item_id from {table}" if table.rows < sales.rows else None
-
-
-def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable) -> WorkTable:
-    shown = _shown(table, sales)
+def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, shown: str | None) -> WorkTable:
     return session.make(
         "with_baskets",
         "analysis/categories/baskets",
@@ -110,29 +117,32 @@ def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, sales: WorkT
     )
 
 
-def _with_habits(session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable) -> WorkTable:
-    shown = _shown(table, sales)
+def _with_habits(
+    session: Session, shelf: Shelf, table: WorkTable, trip_lines: WorkTable
+) -> WorkTable:
     return session.make(
         "with_habits",
         "analysis/categories/habits",
         table=table,
-        lines=shelf.lines(shown and shelf.with_rivals(shown)),
-        items=shelf.items,
+        trip_lines=trip_lines,
         visits=shelf.visits,
-        spend="amount" if session.value(f"select count(revenue) from {sales}") else "quantity",
         fewest=FEWEST_CUSTOMERS,
     )
 
 
 def _with_alternatives(
-    session: Session, shelf: Shelf, table: WorkTable, sales: WorkTable
+    session: Session, table: WorkTable, sales: WorkTable, trip_lines: WorkTable
 ) -> WorkTable:
-    moves = count_moves(session, shelf, _shown(table, sales))
-    return session.make(
+    seen, judged = count_moves(
+        session, f"(from {trip_lines} where category_id in (select category_id from {table}))"
+    )
+    table = session.make(
         "with_alternatives",
         "analysis/categories/alternatives",
         table=table,
         sales=sales,
-        moves=moves.seen,
-        judged=moves.judged,
+        moves=seen,
+        judged=judged,
     )
+    session.free(seen, judged)
+    return table

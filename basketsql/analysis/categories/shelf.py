@@ -41,7 +41,7 @@ class Shelf:
 
     @cached_property
     def visits(self) -> WorkTable:
-        """(transaction_id, customer_id, trip)"""
+        """(transaction_id, customer_id, trip, is_whole_trip)"""
         return self.session.make("visits", "analysis/categories/visits", receipts=self.receipts)
 
     def lines(self, item_ids: str | None = None) -> str:
@@ -55,11 +55,19 @@ class Shelf:
             is_grouped=bool(self.level),
         )
 
-    def with_rivals(self, item_ids: str) -> str:
-        """A query of these items and all others of their categories."""
-        return (
+    def trip_lines(self, item_ids: str | None = None, spend: str = "quantity") -> WorkTable:
+        """(category_id, customer_id, trip, item_id, spend), for these items' whole categories."""
+        rivals = item_ids and (
             f"select item_id from {self.items} where item_id in ({item_ids}) or category_id in"
             f" (select category_id from {self.items} where item_id in ({item_ids}))"
+        )
+        return self.session.make(
+            "trip_lines",
+            "analysis/categories/trip_lines",
+            lines=self.lines(rivals),
+            visits=self.visits,
+            items=self.items,
+            spend=spend,
         )
 
 

@@ -30,7 +30,9 @@ def switching(
     """The switches that chance does not explain: all, or those away from an item or category."""
     shelf = _ready(session, shelf)
     wanted = None if item is None else _item_ids(session, shelf, item)
-    judged = count_moves(session, shelf, wanted).judged
+    trip_lines = shelf.trip_lines(wanted)
+    seen, judged = count_moves(session, trip_lines)
+    session.free(trip_lines, seen)
     if wanted:
         judged = session.make_as("wanted_moves", f"from {judged} where from_id in ({wanted})")
     if not judged.rows:
@@ -42,18 +44,14 @@ def switching(
     return Listing(query, judged.rows)
 
 
-def count_moves(session: Session, shelf: Shelf, item_ids: str | None) -> Moves:
-    """In the categories of the items that a query gives, or in all."""
+def count_moves(session: Session, trip_lines: object) -> Moves:
+    """`trip_lines` is a relation of whole categories, as `Shelf.trip_lines` gives it."""
     seen = session.make(
-        "moves",
-        "analysis/categories/moves",
-        lines=shelf.lines(item_ids and shelf.with_rivals(item_ids)),
-        visits=shelf.visits,
-        items=shelf.items,
-        largest_trip=LARGEST_TRIP,
+        "moves", "analysis/categories/moves", trip_lines=trip_lines, largest_trip=LARGEST_TRIP
     )
-    pulls = session.make("pulls", "analysis/categories/pulls", moves=seen)
-    judged = session.make("judged", "analysis/categories/judged_moves", moves=seen, pulls=pulls)
+    judged = session.make(
+        "judged", "analysis/categories/judged_moves", moves=seen, trip_lines=trip_lines
+    )
     return Moves(seen, judged)
 
 

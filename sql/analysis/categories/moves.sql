@@ -3,10 +3,8 @@
 -- the category's items on the next trip.
 with
 trips as (
-    select category_id, customer_id, trip, list(distinct item_id) as items
-    from ({{ lines }})
-    join {{ visits }} using (transaction_id)
-    join {{ items }} using (item_id)
+    select category_id, customer_id, trip, list(item_id) as items
+    from {{ trip_lines }}
     where trip > 0 and category_id is not null
     group by category_id, customer_id, trip
 ),
@@ -25,7 +23,7 @@ switches as (
             list_filter(next_items, lambda id: not list_contains(items, id)) as added,
             1 / len(next_items) as weight
         from steps
-        where greatest(len(items), len(next_items)) <= {{ largest_trip }}
+        where next_items is not null and greatest(len(items), len(next_items)) <= {{ largest_trip }}
     )
 )
 select category_id, from_id, to_id, count(*) as customers, sum(own) as switches, sum(own * own) as squared

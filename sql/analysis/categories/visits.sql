@@ -11,7 +11,8 @@ with named as not materialized (
 select
     transaction_id,
     customer_id,
-    cast(coalesce(cast(occurred_at as date) - date '0001-01-01' + 1, -transaction_id) as integer) as trip
+    cast(coalesce(cast(occurred_at as date) - date '0001-01-01' + 1, -transaction_id) as integer) as trip,
+    count(*) over (partition by customer_id, trip) = 1 as is_whole_trip
 from named
 join (
     select customer, cast(row_number() over () as integer) as customer_id

@@ -1,14 +1,26 @@
--- Which pairs occur, as bits: that makes far fewer groups than there are pairs.
-select coalesce(sum(bit_count(partners)), 0)
-from (
-    select bit_or(cast(1 as bigint) << (b % 63)) as partners
+{% import "dialects/duckdb.sql" as engine %}
+{% macro pairs(ranks) -%}
+select a, unnest(ranks) as b from (select ranks, unnest(ranks) as a from (select {{ ranks }} as ranks from baskets))
+{%- endmacro %}
+{% set in_array = 32 * words %}
+-- How many different pairs occur. A pair with one of the {{ in_array }} best sellers is a bit in an
+-- array, which needs no hashing. The others are few, and seldom come twice.
+with baskets as materialized (
+    select list(rank) as ranks
+    from {{ lines }}
+    join {{ sales }} using (item_id)
+    group by transaction_id
+)
+select (
+    select coalesce(sum(bit_count(partners)), 0)
     from (
-        select a, unnest(ranks) as b
-        from (select ranks, unnest(ranks) as a from (
-            select list(rank) as ranks from transaction_items join {{ sales }} using (item_id)
-            group by transaction_id
-        ))
+        select bit_or(cast(1 as bigint) << (b & 31)) as partners
+        from ({{ pairs("ranks") }})
+        where b < a and b < {{ in_array }}
+        group by {{ engine.within("((b >> 5) * " ~ items ~ " + a)", words * items) }}
     )
+) + (
+    select count(distinct cast(a as bigint) * {{ items }} + b)
+    from ({{ pairs("list_filter(ranks, lambda rank: rank >= " ~ in_array ~ ")") }})
     where b < a
-    group by cast(a as bigint) * 1000000 + b // 63
 )
