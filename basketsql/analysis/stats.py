@@ -1,7 +1,8 @@
 """What the loaded receipts look like: as a whole, in one category, or around one item."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from duckdb import DuckDBPyRelation
 
@@ -11,7 +12,7 @@ from basketsql.errors import BasketError
 from basketsql.receipts.categories import Category, find_category
 from basketsql.receipts.choosing import Receipts
 from basketsql.receipts.vocabulary import Vocabulary, choose_items
-from basketsql.storage.session import Session, WorkTable
+from basketsql.storage.session import Session, WorkTable, explained_failures
 from basketsql.storage.templates import render
 from basketsql.thresholds import LARGEST_BASKET
 
@@ -22,11 +23,17 @@ _ARRAY_BITS = 22
 
 @dataclass(frozen=True)
 class Stats:
-    overview: DuckDBPyRelation
     basket_sizes: DuckDBPyRelation
     best_sellers: DuckDBPyRelation
     worst_sellers: DuckDBPyRelation
     long_tail: DuckDBPyRelation
+    _count_overview: Callable[[], DuckDBPyRelation] = field(repr=False)
+
+    @cached_property
+    def overview(self) -> DuckDBPyRelation:
+        """Made when it is first read: its count of pairs costs more than all else together."""
+        with explained_failures():
+            return self._count_overview()
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,9 @@ class ItemStats:
     partners: DuckDBPyRelation
 
 
-def shop_stats(session: Session, receipts: Receipts, within: str | None = None, excluded: Sequence[str] = ()) -> Stats:
+def shop_stats(
+    session: Session, receipts: Receipts, within: str | None = None, excluded: Sequence[str] = ()
+) -> Stats:
     """With `within`, only that category's purchases count."""
     category = find_category(session, within) if within else None
     products = _products(session, category, excluded)
@@ -51,17 +60,15 @@ def shop_stats(session: Session, receipts: Receipts, within: str | None = None, 
         f" from {lines} group by transaction_id",
     )
     tables = {"sales": sales, "baskets": baskets}
-    overview = session.make(
-        "overview",
-        "analysis/stats/overview",
-        pairs=_distinct_pairs(session, lines, sales, baskets),
-        receipts=receipts,
-        products=products,
-        **tables,
-    )
     relation = session.connection.sql
+
+    def count_overview() -> DuckDBPyRelation:
+        pairs = _distinct_pairs(session, lines, sales, baskets)
+        values = {"pairs": pairs, "receipts": receipts, "products": products, **tables}
+        return relation(f"from {session.make('overview', 'analysis/stats/overview', **values)}")
+
     return Stats(
-        overview=relation(f"from {overview}"),
+        _count_overview=count_overview,
         basket_sizes=relation(render("analysis/stats/basket_sizes", **tables)),
         best_sellers=relation(_SELLERS.format(sales, "desc")),
         worst_sellers=relation(_SELLERS.format(sales, "asc")),
@@ -70,7 +77,11 @@ def shop_stats(session: Session, receipts: Receipts, within: str | None = None, 
 
 
 def item_stats(
-    session: Session, receipts: Receipts, item: str, within: str | None = None, excluded: Sequence[str] = ()
+    session: Session,
+    receipts: Receipts,
+    item: str,
+    within: str | None = None,
+    excluded: Sequence[str] = (),
 ) -> ItemStats:
     """A category's partners are the others of its level, or the products of `within`."""
     anchor = find_anchor(session, item)
@@ -127,7 +138,7 @@ def _distinct_pairs(
         )
         return None
     items = sales.rows + 1
-    words = max(min((2**_ARRAY_BITS - 4) // items, items // 32 + 1), 1)
+    words = max(min((2**_ARRAY_BITS - 4) // items, items // 64 + 1), 1)
     with session.settings(perfect_ht_threshold=_ARRAY_BITS + 1):
         query = render(
             "analysis/stats/distinct_pairs", lines=lines, sales=sales, items=items, words=words

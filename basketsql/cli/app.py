@@ -16,6 +16,7 @@ GROUPS = {
     "Load": {
         "load": "load_commands",
         "catalog": "load_commands",
+        "customers": "load_commands",
         "loads": "load_commands",
         "unload": "load_commands",
     },

@@ -1,7 +1,6 @@
 """The command that describes the receipts."""
 
-from dataclasses import fields
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from typer import Option
 
@@ -40,7 +39,7 @@ def stats(
     with file.open() as database:
         result: Stats | ItemStats = database.stats(item, **given(scoping, within=within))
         if part or output.format != "table" or output.output:
-            parts = [field.name.replace("_", "-") for field in fields(result)]
+            parts = [name for name in get_args(Part) if name.replace("-", "_") in dir(result)]
             if part and part not in parts:
                 raise OptionError(f"--part takes one of {', '.join(parts)} here.")
             relation = getattr(result, (part or "overview").replace("-", "_"))

@@ -10,10 +10,11 @@ from basketsql.receipts.choosing import Receipts
 from basketsql.receipts.ranges import finest_level, range_level
 from basketsql.receipts.vocabulary import Items, Vocabulary, choose_items
 from basketsql.storage.session import Session, WorkTable
-from basketsql.storage.templates import render
+from basketsql.storage.templates import literal, render
 from basketsql.text import counted, some_of
 
-# With more ranges than this, a category is a department: its products do not replace each other.
+# A category of more ranges than this, of which a receipt holds two or more on average, is a
+# department: its products do not replace each other.
 MOST_RANGES_IN_ONE = 12
 
 
@@ -146,11 +147,17 @@ def _products(session: Session, chosen: Items, category: Category | None) -> Wor
 
 
 def _is_department(session: Session, category: Category, ranges: str) -> bool:
-    count = session.value(
-        "select count(distinct category) from item_categories"
-        f" where level = ? and item_id in ({category.products})",
-        [ranges],
+    own = session.make_as(
+        "own_ranges",
+        "select item_id, dense_rank() over (order by lower(category)) as range_id"
+        f" from item_categories where level = {literal(ranges)}"
+        f" and item_id in ({category.products})",
     )
-    if is_department := count > MOST_RANGES_IN_ONE:
+    count = session.value(f"select max(range_id) from {own}") or 0
+    is_department = count > MOST_RANGES_IN_ONE and session.value(
+        "select avg(ranges) >= 2 from (select count(distinct range_id) as ranges"
+        f" from transaction_items join {own} using (item_id) group by transaction_id)"
+    )
+    if is_department:
         session.notify(f"{category.name} is broad, so products are compared within their {ranges}.")
     return bool(is_department)

@@ -2,7 +2,7 @@
 {% macro pairs(ranks) -%}
 select a, unnest(ranks) as b from (select ranks, unnest(ranks) as a from (select {{ ranks }} as ranks from baskets))
 {%- endmacro %}
-{% set in_array = 32 * words %}
+{% set in_array = 64 * words %}
 -- How many different pairs occur. A pair with one of the {{ in_array }} best sellers is a bit in an
 -- array, which needs no hashing. The others are few, and seldom come twice.
 with baskets as materialized (
@@ -14,10 +14,10 @@ with baskets as materialized (
 select (
     select coalesce(sum(bit_count(partners)), 0)
     from (
-        select bit_or(cast(1 as bigint) << (b & 31)) as partners
+        select bit_or(cast(1 as ubigint) << cast(b & 63 as ubigint)) as partners
         from ({{ pairs("ranks") }})
         where b < a and b < {{ in_array }}
-        group by {{ engine.within("((b >> 5) * " ~ items ~ " + a)", words * items) }}
+        group by {{ engine.within("((b >> 6) * " ~ items ~ " + a)", words * items) }}
     )
 ) + (
     select count(distinct cast(a as bigint) * {{ items }} + b)
