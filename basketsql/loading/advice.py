@@ -8,7 +8,6 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-import basketsql
 from basketsql.errors import BasketError
 from basketsql.loading import columns
 from basketsql.loading.columns.mapping import Mapping
@@ -120,7 +119,7 @@ def _command(given: list[Any], options: LoadOptions, database: Path | None) -> s
     if not all(map(is_path, named)):
         chosen.pop("orders", None)
         return f"load(..., {', '.join(f'{name}={value!r}' for name, value in chosen.items())})"
-    default = Path(os.environ.get("BASKETSQL_DB") or basketsql.DEFAULT_PATH)
+    default = Path(os.environ.get("BASKETSQL_DB") or "basketsql.duckdb")
     if database and database != default.expanduser().resolve():
         chosen["db"] = database
     return f"basketsql load {' '.join(shell_word(_shown(path)) for path in given)} {_words(chosen)}"

@@ -47,6 +47,8 @@ NO_CUSTOMER = [
         "散客",
     ),
 ]
+_SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR", "₽": "RUB", "₺": "TRY", "₩": "KRW", "R$": "BRL"}
+_SIGNS |= {"US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "MX$": "MXN"}
 TRUE_CELLS = ["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"]
 FALSE_CELLS = ["0", "0.0", "false", "f", "no", "n", "falsch", "faux", "?", "-", "nan", "na", ""]
 
@@ -87,6 +89,10 @@ def number(cell: str) -> float | None:
     return float(
         match[1].replace("(", "-") + (digits if match[2][0].isdecimal() else f".{decimals}")
     )
+
+
+def currency_code(sign: str) -> str:
+    return _SIGNS.get(sign.upper(), sign.upper())
 
 
 def is_missing(cell: str) -> bool:

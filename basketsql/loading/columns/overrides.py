@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from basketsql.loading import headers
+from basketsql.loading.cells import currency_code
 from basketsql.loading.columns.mapping import RECEIPT_ROLES, Mapping
 from basketsql.loading.options import LoadOptions
 from basketsql.text import as_list
@@ -43,7 +44,7 @@ def with_options(found: Mapping, header: list[str], options: LoadOptions) -> Map
         skipped_statuses=[text for text in as_list(options.skip_status) if text]
         if as_list(options.skip_status)
         else found.skipped_statuses,
-        currency=options.currency or found.currency,
+        currency=currency_code(options.currency) if options.currency else found.currency,
         unknown_customers=list(filter(None, unknown)) if unknown else found.unknown_customers,
         receipt=receipt,
         roles=roles | chosen,

@@ -24,15 +24,8 @@ def encoding_of(path: Path) -> str:
     if sample.decode(errors="ignore").encode() == sample:
         return "utf_8"
 
-    from chardetng_py import detect  # type: ignore[import-untyped]
-
     words = _words(sample)
-    guess = detect(b" ".join(words))
-    guess = _CODECS.get(guess, guess.lower())
-    # A few Chinese words pass for Japanese with no kana, or for Korean with Chinese characters.
-    own_script = {"euc-jp": ".*[ぁ-ヶ].*", "cp949": "[^一-龥]*"}.get(guess, ".*")
-    if not re.fullmatch(own_script, b" ".join(words).decode(guess, "replace")):
-        guess = "gb18030" if len(words) < SURE_WORDS else guess
+    guess = _guess(words)
     read, western = (b" ".join(words).decode(name, "replace") for name in (guess, "cp1252"))
     # Western letters with accents stand among plain ones, and the detector takes £ for Polish.
     foreign = sum(
@@ -58,6 +51,20 @@ def example(path: Path, encoding: str) -> str | None:
     found = (cell for cell in re.split(r'[,;|\t"\r\n]', text) if not cell.isascii())
     some = list(islice(found, 200))
     return next((cell for cell in some if re.search(r"[^\W\d\x00-\x7f]", cell)), None)
+
+
+def _guess(words: list[bytes]) -> str:
+    try:
+        from chardetng_py import detect  # type: ignore[import-untyped]
+    except ImportError:
+        return "cp1252"  # It is not built for every Python.
+    text = b" ".join(words)
+    name = str(detect(text))
+    guess = _CODECS.get(name, name.lower())
+    # A few Chinese words pass for Japanese with no kana, or for Korean with Chinese characters.
+    own_script = {"euc-jp": ".*[ぁ-ヶ].*", "cp949": "[^一-龥]*"}.get(guess, ".*")
+    is_likely = len(words) >= SURE_WORDS or re.fullmatch(own_script, text.decode(guess, "replace"))
+    return guess if is_likely else "gb18030"
 
 
 def _telling_bytes(path: Path) -> bytes:

@@ -84,4 +84,5 @@ def _expanded(source: Any) -> tuple[list[Any], list[str]]:
             others.append(str(place))
     if not exports:
         raise BasketError(f"The folder {text} holds no CSV, Excel, Parquet or JSON export.")
-    return exports, others
+    # Published tables are many, and least likely to be missed.
+    return exports, sorted(others, key=lambda name: name.endswith(".parquet"))

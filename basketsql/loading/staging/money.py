@@ -6,6 +6,7 @@ from itertools import combinations
 
 from basketsql.errors import BasketError
 from basketsql.loading import cells
+from basketsql.loading.cells import currency_code
 from basketsql.loading.columns.mapping import Mapping
 from basketsql.loading.doubts import Doubt
 from basketsql.loading.staging.rows import Rows
@@ -13,8 +14,6 @@ from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal
 from basketsql.text import counted, some_of
 
-_SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR", "₽": "RUB", "₺": "TRY", "₩": "KRW", "R$": "BRL"}
-_SIGNS |= {"US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "MX$": "MXN"}
 # Signs that several currencies use.
 _SHARED = {"$": r"..D|MXN|ARS|CLP|COP|UYU|DOP|BRL|.*\$", "¥": "JPY|CNY|RMB", "￥": "JPY|CNY|RMB|¥"}
 
@@ -70,7 +69,7 @@ def adjust_money(
 
 def _currency(session: Session, found: list[str], lines: str, mapping: Mapping) -> str | None:
     """The one currency whose money is stored."""
-    asked = _code(mapping.currency) if mapping.currency and "currency" in mapping.chosen else None
+    asked = mapping.currency if "currency" in mapping.chosen else None
     if not (found or asked):
         return None
     query = (
@@ -85,24 +84,21 @@ def _currency(session: Session, found: list[str], lines: str, mapping: Mapping) 
     if asked and found and not stored and not any(_agree(asked, sign) for sign in found):
         raise BasketError(f"No money is in {asked}; give --currency one of: {some_of(found)}.")
     if asked or all(_agree(*pair) for pair in combinations([*found[:50], *stored], 2)):
-        return asked or max(map(_code, found), key=len)
+        return asked or max(map(currency_code, found), key=len)
     commonest = session.value(f"select mode(currency order by currency) from {lines}") or found[0]
-    best = max(stored, key=len, default=_code(commonest))
+    best = max(stored, key=len, default=currency_code(commonest))
     held = f", and this database holds {best}" if stored else ""
+    codes = " and ".join(dict.fromkeys(map(currency_code, found[:8])))
     raise Doubt(
-        f"Its money is in {' and '.join(dict.fromkeys(map(_code, found[:8])))}{held}, and two "
+        f"Its money is in {codes}{held}, and two "
         "currencies cannot be summed. Name one with --currency: receipts in another are then "
         "loaded without their money.",
         currency=best,
     )
 
 
-def _code(sign: str) -> str:
-    return _SIGNS.get(sign.upper(), sign.upper())
-
-
 def _agree(first: str, second: str) -> bool:
-    codes = _code(first), _code(second)
+    codes = currency_code(first), currency_code(second)
     return any(
         re.fullmatch(_SHARED.get(a, re.escape(a)), b) or a == b for a, b in (codes, codes[::-1])
     )

@@ -98,3 +98,12 @@ def test_a_void_flag_that_mysql_keeps_as_a_bit(db, mariadb_url):
     db.load(mariadb_url, query="select * from sales")
     assert baskets(db) == [["tea"]]
     assert rows(db, "select reason from skipped_rows") == [("voided line",)]
+
+
+def test_without_the_detector_western_text_loads_and_other_text_stops(db, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardetng_py", None)
+    for name, encoding in (("Crème", "cp1252"), ("Молоко", "cp1251")):
+        Path(f"{encoding}.csv").write_text(f"receipt,item\n1,{name}\n", encoding)
+    assert "--encoding" in cli.refusal("load", "cp1251.csv")
+    cli("load", "cp1252.csv")
+    assert baskets(db) == [["Crème"]]

@@ -118,6 +118,9 @@ def test_a_foreign_orders_continuation_rows_lose_their_money_too(db):
     text = SHOPIFY + "#1,,,,USD,1,Mug,10,0\n#2,,,,MXN,1,Mug,200,0\n#2,,,,,1,Tea,300,0\n"
     load(db, text, currency="usd")
     assert totals(db) == (2, 2, 3, 10)
+    assert load(db, text, currency="usd").is_repeat
+    load(db, text.replace("#", "#1"))
+    assert totals(db)[3] == 20
 
 
 def test_two_currencies_do_not_meet_across_loads(db):
