@@ -1,5 +1,14 @@
 -- Fills the columns that the last migration added.
 
+create temp table run_loads as
+select distinct run_id, load_id
+from (
+    select run_id, unnest(generate_series(first_id, last_id)) as transaction_id
+    from run_receipts
+    semi join (from runs where not starts_with(scope, 'everything loaded')) using (run_id)
+)
+join load_transactions using (transaction_id);
+
 update runs set
     run_key = cast(uuid() as varchar),
     series = name,
@@ -11,11 +20,10 @@ update runs set
             -- Which loads those files were was not stored: they are the ones that it counted.
             'load_ids', case when remote_source is null and not starts_with(scope, 'everything loaded')
                 and (select count(*) from loads where loaded_at <= mined_at) > 1 then (
-                    select coalesce(list(distinct load_id order by load_id), [0])
-                    from load_transactions as held
+                    select coalesce(list(load_id order by load_id), [0])
+                    from run_loads
                     join loads using (load_id)
-                    join run_receipts as ranges on transaction_id between first_id and last_id
-                    where ranges.run_id = runs.run_id and loaded_at <= mined_at
+                    where run_loads.run_id = runs.run_id and loaded_at <= mined_at
                 ) end,
             'remote', remote_source,
             'since', since,
@@ -60,3 +68,4 @@ update run_best_sellers set label = case
     then name || ' (' || code || ')' else name end;
 
 drop table shared_names;
+drop table run_loads;
