@@ -20,6 +20,8 @@ SAMPLE_ROWS = 400
 MOST_NUMBER_COLUMNS = 14
 # Nobody takes less than one coin off lines as large as this, time after time.
 LARGE_LINE = 50
+# The fit of a header such as Amount, which does not say "of the line".
+BARE_AMOUNT_FIT = 4
 
 
 class Numbers:
@@ -86,7 +88,8 @@ def _with_counted_amount(table: Table, mapping: Mapping) -> Mapping:
     is_apart = "price" not in mapping.roles or table.values(at) != table.values(
         mapping.roles["price"]
     )
-    return _prove(mapping, amount=None, quantity=at) if is_vague and is_apart else mapping
+    is_sure = is_vague and is_apart and ("price" in mapping.roles or len(table.sample) >= 20)
+    return _prove(mapping, amount=None, quantity=at) if is_sure else mapping
 
 
 def _with_product(table: Table, mapping: Mapping, numbers: Numbers) -> Mapping:
@@ -162,7 +165,13 @@ def _with_totals_told_from_prices(
             "line's total, or to --price if it is one unit's.",
             amount=word,
         )
-    if role == "amount" and level > max(2, 5 * growing):
+    is_bare = (headers.fit(table.header[at], "amount") or 0) >= BARE_AMOUNT_FIT
+    if (
+        role == "amount"
+        and is_bare
+        and level > max(2, 5 * growing)
+        and len(set(table.values(at))) > 1
+    ):
         return _prove(mapping, amount=None, price=at)
     return mapping
 

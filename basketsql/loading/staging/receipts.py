@@ -13,7 +13,7 @@ from basketsql.text import counted
 
 # An id stands for "unknown" if it has this share of the receipts, and is this far ahead of the
 # next among this many others.
-UNKNOWN_SHARE, UNKNOWN_LEAD, UNKNOWN_OTHERS = 0.15, 8, 10
+UNKNOWN_SHARE, UNKNOWN_LEAD, UNKNOWN_OTHERS = 0.25, 8, 10
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,9 @@ def test_a_column_that_is_unique_or_constant_is_neither_item_nor_receipt(db, tex
 
 def test_an_amount_may_be_a_count_or_a_price(db):
     load(db, "receipt,item,amount,price\n1,tea,1,2.5\n1,jam,2,3\n2,tea,1,2.5\n")
-    load(db, "receipt,item,qty,amount\n" + "".join(f"{n + 2},ham,{n},4.5\n" for n in (1, 2, 3, 4)))
-    assert totals(db)[3] == 11 + 45
+    hams = "".join(f"{n + 2},ham,{n},4.5\n" for n in (1, 2, 3, 4))
+    load(db, f"receipt,item,qty,amount\n{hams}7,egg,1,2\n")
+    assert totals(db)[3] == 11 + 45 + 2
 
 
 def test_one_stop_settles_every_doubt(db, cli):
