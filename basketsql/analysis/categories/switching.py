@@ -46,12 +46,12 @@ def switching(
 
 def count_moves(session: Session, trip_lines: object) -> Moves:
     """`trip_lines` is a relation of whole categories, as `Shelf.trip_lines` gives it."""
+    trips = session.make("trips", "analysis/categories/trips", trip_lines=trip_lines)
     seen = session.make(
-        "moves", "analysis/categories/moves", trip_lines=trip_lines, largest_trip=LARGEST_TRIP
+        "moves", "analysis/categories/moves", trips=trips, largest_trip=LARGEST_TRIP
     )
-    judged = session.make(
-        "judged", "analysis/categories/judged_moves", moves=seen, trip_lines=trip_lines
-    )
+    judged = session.make("judged", "analysis/categories/judged_moves", moves=seen, trips=trips)
+    session.free(trips)
     return Moves(seen, judged)
 
 

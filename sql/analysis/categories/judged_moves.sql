@@ -3,7 +3,7 @@
 {% set least_ratio = 1.5 %}
 -- The switches that chance does not explain; docs/categories.md has the reasons.
 -- A switch has two counts to beat: what the two items' totals of switches give, and what a leaver
--- would give who picked among the other items by how well they sell.
+-- would give who picked among the other items by their shares of trips.
 with
 lost as (select from_id, sum(switches) as lost from {{ moves }} group by from_id),
 won as materialized (
@@ -12,7 +12,11 @@ won as materialized (
 ),
 sold as materialized (
     select item_id, trips, sum(trips) over (partition by category_id) - trips as other_trips
-    from (select category_id, item_id, count(*) as trips from {{ trip_lines }} where trip > 0 group by all)
+    from (
+        select category_id, item_id, sum(weight) as trips
+        from (select category_id, unnest(items) as item_id, 1 / len(items) as weight from {{ trips }})
+        group by all
+    )
 ),
 expected as (
     select

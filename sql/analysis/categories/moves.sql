@@ -2,16 +2,10 @@
 -- category and not on the next, and the second was new on that next trip. A switch weighs one over
 -- the category's items on the next trip.
 with
-trips as (
-    select category_id, customer_id, trip, list(item_id) as items
-    from {{ trip_lines }}
-    where trip > 0 and category_id is not null
-    group by category_id, customer_id, trip
-),
 steps as (
     select category_id, customer_id, items,
         lead(items) over (partition by category_id, customer_id order by trip) as next_items
-    from trips
+    from {{ trips }}
 ),
 switches as (
     select category_id, customer_id, from_id, unnest(added) as to_id, weight
