@@ -79,7 +79,7 @@ TERMS = {
         " given, and marked so.",
     ),
     "alternative_codes": Term("Alternatives' codes"),
-    "alternatives_basis": Term("Alternatives from"),
+    "alternatives_basis": Term("Alternatives based on"),
     "share": Term(
         "Share of switches",
         "A switch is a product dropped and another added on a customer's next trip in the category."

@@ -111,9 +111,8 @@ def _findings(content: Content) -> Sheet:
 
 def _review(review: Review) -> Iterator[Sheet]:
     columns = [key for key in review.columns if key not in ("name", "code")]
-    yield Sheet(
-        "Range", [notes.concentration(review)], _headings("name", "code", *columns), review.range
-    )
+    headings = _headings("name", "code", *columns)
+    yield Sheet("Range", [notes.concentration(review)], headings, review.range)
     if review.shortlist:
         wanted = ("revenue", "margin", "customers", "loyal_share", "sales_at_risk")
         few = [key for key in columns if key in wanted or key.startswith("alternatives")]

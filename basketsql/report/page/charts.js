@@ -28,7 +28,9 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => {
   isPrinting = false;
-  for (const chart of charts) draw(chart);
+  // Firefox still has the paper's styles here. Observing anew redraws once the screen's are back.
+  resized.disconnect();
+  for (const chart of charts) resized.observe(chart);
 });
 
 for (const chart of charts) {
