@@ -63,7 +63,8 @@ def published() -> list[str]:
 def views() -> dict[str, str]:
     """The query of each view. They hold no data, so every upgrade simply makes them again."""
     own = {name: render(f"views/{name}") for name in _view_files() if name not in _VIEW_FAMILIES}
-    return own | {name: query for name, (_, query) in derived_views().items()}
+    # A view's own file wins over its family's template, and must give the same rows.
+    return {name: query for name, (_, query) in derived_views().items()} | own
 
 
 def derived_views() -> dict[str, tuple[str, str]]:

@@ -109,14 +109,6 @@ class Session:
         self.notices.append(message)
         log.log(logging.WARNING if is_warning else logging.INFO, "%s", message)
 
-    def create(self, table: str, template: str, /, **values: Any) -> int:
-        """Keep a template's result as a work table, and count its rows."""
-        return self.create_as(table, render(template, **values))
-
-    def create_as(self, table: str, query: str, parameters: Sequence[Any] | None = None) -> int:
-        self.recipe.append(f"create or replace temp table {table} as\n{query}")
-        return int(self.value(self.recipe[-1], parameters))
-
     def append(self, table: str, template: str, /, **values: Any) -> int:
         """Add a template's result to a table, and count the new rows."""
         return int(self.value(f"insert into {table} by name\n{render(template, **values)}"))
@@ -124,13 +116,6 @@ class Session:
     def insert(self, table: str, row: dict[str, Any]) -> None:
         cells = ", ".join(literal(value) for value in row.values())
         self.execute(f"insert into {table} ({', '.join(row)}) values ({cells})")
-
-    def define(self, view: str, template: str, /, **values: Any) -> None:
-        """Name a template's query without running it."""
-        self.execute(f"create or replace temp view {view} as\n{render(template, **values)}")
-
-    def drop(self, *tables: str) -> None:
-        self.execute("; ".join(f"drop table if exists temp.{table}" for table in tables))
 
     def column_names(self, relation: str) -> list[str]:
         return list(self.connection.sql(f"from {relation}").columns)
