@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from basketsql.loading import cells, headers
 from basketsql.storage.session import Session
+from basketsql.storage.templates import render
 from basketsql.text import some_of
 
 
@@ -18,15 +19,18 @@ class Append:
 
 
 def refresh(session: Session, append: Append | None = None) -> None:
-    chosen = session.make(
-        "chosen_items",
+    query = render(
         "loading/items/chosen",
         is_append=append is not None,
         not_product=not_product_pattern(),
         **asdict(append or Append(0, 0, is_all_bought=False)),
     )
+    if append and not append.after_load:
+        session.run("loading/items/store", chosen=f"(\n{query}\n)", is_whole=False, has_items=False)
+        return
+    chosen = session.make_as("chosen_items", query)
     if chosen.rows or not append:
-        session.run("loading/items/store", chosen=chosen, is_whole=not append)
+        session.run("loading/items/store", chosen=chosen, is_whole=not append, has_items=True)
     session.free(chosen)
 
 
@@ -41,7 +45,8 @@ def notes(session: Session, after_load: int) -> list[str]:
     theirs = f"""select item_id from item_labels
         where label_id in (select label_id from load_labels where load_id > {after_load})"""
     query = f"select name from items where not is_product and item_id in ({theirs}) order by 1"
-    others = session.column(query)
+    has_others = session.value("select not bool_and(is_product) from items")
+    others = session.column(query) if has_others else []
     found = []
     if others:
         found.append(f"Counted, but marked as no product: {some_of(others, 12)}")

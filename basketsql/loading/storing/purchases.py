@@ -1,5 +1,6 @@
 """Sums a source's lines to one for each item of a receipt."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import duckdb
@@ -32,6 +33,8 @@ def sum_lines(session: Session, staged: Staged, labels: WorkTable) -> Purchases:
         "select bool_or(label_id <> item_id), bool_or(borrows_code), bool_or(is_uncoded)"
         f" from {labels}"
     )
+    if has_spellings:
+        labels = session.make("ordered_labels", "loading/items/ordered_labels", labels=labels)
     mentions = rows.table.rows
     if staged.mapping.layout != "lines":
         mentions = session.value(f"select sum(greatest(len(basket), 1)) from {rows.placed}")
@@ -93,7 +96,7 @@ def _summed(
         for batch in batches
     )
     # An array of every receipt and item would be nearly empty.
-    with session.settings(perfect_ht_threshold=0):
+    with session.settings(perfect_ht_threshold=0) if not batch_count else nullcontext():
         summed = session.make_as("summed_lines", first)
     for query in rest:
         summed = session.extend(summed, query)

@@ -5,7 +5,6 @@ select
     written_{{ column }},
 {% endfor %}
     label_id, item_id, problem is null as is_sound,
-    {{ loading.label_order("spellings") }} as label_order,
     spellings.code is null as is_uncoded,
     item_id <> own_item_id as borrows_code
 from {{ staged.spellings }} as spellings

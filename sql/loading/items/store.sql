@@ -12,6 +12,7 @@ when not matched then insert (match_key, unit_cost) values (leaving.match_key, l
 delete from items where {{ leaving }};
 {% endif %}
 
+{% if has_items %}
 update items
 set code = chosen.code, name = chosen.name, match_key = chosen.match_key, is_product = chosen.is_product
 from {{ chosen }} as chosen
@@ -19,9 +20,10 @@ where items.item_id = chosen.item_id and (
     (items.code, items.name, items.match_key) is distinct from (chosen.code, chosen.name, chosen.match_key)
     or items.is_product <> chosen.is_listed_product
 );
+{% endif %}
 
 insert into items (item_id, code, name, unit_cost, match_key, is_product)
 select item_id, code, name, unit_cost, match_key, is_product
 from {{ chosen }}
-where item_id not in (select item_id from items)
+{{ "where item_id not in (select item_id from items)" if has_items }}
 order by item_id

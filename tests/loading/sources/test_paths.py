@@ -1,7 +1,6 @@
 """Odd paths, patterns and folders; text in other code pages; and MySQL's bits."""
 # ruff: noqa: E501, RUF001
 
-import os
 import sys
 from pathlib import Path
 
@@ -16,7 +15,7 @@ POSIX_NAMES = [
     "back\\slash.csv",
     "star*.csv",
     "a\\[1].csv",
-    os.fsdecode(b"caf\xc3.csv"),
+    "caf\udcc3.csv",
 ]
 
 
