@@ -26,6 +26,10 @@ _BEFORE_RETURNS = (
     "Revenue is these items' on the receipts that hold them all, before returns: an association,"
     " not an effect."
 )
+_MISSED = (
+    "Missed revenue is what a significant link adds beyond chance, on the receipts with nothing of"
+    " the consequent's category."
+)
 
 
 def itemsets(
@@ -134,6 +138,8 @@ def rules(
         print_text(f"\n{words}{_doubt(rows[0])}")
         if any(row["revenue"] is not None for row in rows):
             log.info(_BEFORE_RETURNS)
+        if "missed_revenue" in narrowing.sorted_by:
+            log.info(_MISSED)
 
 
 def _doubt(rule: dict[str, Any]) -> str:
@@ -155,7 +161,8 @@ def pairs(
         float | None, Option(metavar="X", help="Least lift beyond what basket sizes explain.")
     ] = None,
     substitutes: Annotated[
-        bool, flag("--substitutes", "Popular items that meet significantly seldom, or never.")
+        bool,
+        flag("--substitutes", "Popular products that the same people buy, but seldom together."),
     ] = False,
     show_all: EveryRow = False,
 ) -> None:
@@ -177,8 +184,7 @@ def pairs(
             "item_b",
             "support_count",
             "expected_count",
-            "support",
-            "lift",
+            *["support", "lift"] * (not substitutes),
             "adjusted_lift",
             "is_significant",
         )

@@ -1,16 +1,24 @@
 """Prints rows as a table for people. Item names are data: never markup, never control codes."""
 
+import os
+import re
+import shutil
 import sys
-import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from basketsql.cli.layout import Column, lines_of
 from basketsql.text import printable
 
-_SHARES = ("support", "confidence", "share", "coverage", "hit_rate", "baseline_hit_rate")
-_MONEY = ("revenue", "margin", "amount", "value")
-_MOST_WRAPPED_ROWS = 2_000
+# The kinds of number, by the names of their columns.
+_SHARE = re.compile(
+    r"(.*_)?(support|confidence|share|coverage|rate|recall|penetration)(_.*)?|low|high"
+)
+_MONEY = re.compile(r"(.*_)?(revenue|margin|amount|(?<!p_)value)|sales_at_risk|rest_of_basket")
+_RATIO = re.compile(r".*lift.*|index")
+_ESTIMATE = re.compile(r"rebuy_days|switches|expected_count|effective_customers")
+_SOME_OF = re.compile(r"[\d,]+ of [\d,]+")
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], exact: bool = False) -> None:
@@ -18,25 +26,17 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], exact: bo
     headers = [
         _one_line(name if exact else name.removeprefix("is_").replace("_", " ")) for name in columns
     ]
-    cells = [
-        [
-            format_cell("" if exact else name, value)
-            for name, value in zip(columns, row, strict=True)
-        ]
-        for row in rows
-    ]
-    is_number = [any(_is_number(row[at]) for row in rows) for at in range(len(columns))]
-    if sys.stdout.isatty() and len(rows) <= _MOST_WRAPPED_ROWS:
-        _print_wrapped(headers, cells, is_number)
-        return
-    widths = [max(map(_width, column)) for column in zip(headers, *cells, strict=True)]
-    for row in (headers, ["-" * width for width in widths], *cells):
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = (
-            gap + cell if right else cell + gap
-            for cell, gap, right in zip(row, gaps, is_number, strict=True)
+    laid_out = [
+        Column(
+            header,
+            cells := [format_cell("" if exact else name, row[at]) for row in rows],
+            any(_is_number(row[at]) for row in rows)
+            or (bool(cells) and all(map(_SOME_OF.fullmatch, cells))),
         )
-        print("  ".join(padded).rstrip())
+        for at, (name, header) in enumerate(zip(columns, headers, strict=True))
+    ]
+    for line in lines_of(laid_out, _screen_width()):
+        print(line)
 
 
 def print_text(text: object = "") -> None:
@@ -53,11 +53,13 @@ def format_cell(column: str, value: Any) -> str:
         return _one_line(str(value))
     if not column or column.endswith(("_id", "number")):
         return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
-    if column.endswith(_MONEY) and not column.endswith("p_value"):
+    if _MONEY.fullmatch(column):
         return f"{value:,.2f}"
-    if isinstance(value, float) and column.startswith(_SHARES):
+    if isinstance(value, float) and _SHARE.fullmatch(column):
         return f"{value:.1%}" if value >= 0.01 or not value else f"{100 * value:.2g}%"
-    if value % 1 == 0 and "lift" not in column:
+    if _ESTIMATE.fullmatch(column) and value >= 0.1:
+        return f"{value:,.1f}"
+    if value % 1 == 0 and not _RATIO.fullmatch(column):
         return f"{value:,.0f}"
     return f"{value:,.2f}" if abs(value) >= 0.1 else f"{value:.2g}"
 
@@ -66,26 +68,11 @@ def bar(value: float, largest: float, width: int = 30) -> str:
     return "#" * max(round(width * value / largest), 1) if value else ""
 
 
-def _print_wrapped(headers: list[str], cells: list[list[str]], is_number: list[bool]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    for at, header in enumerate(headers):
-        longest = max(len(text) for text in [*header.split(), *(row[at] for row in cells), ""])
-        justify: Any = "right" if is_number[at] else "left"
-        table.add_column(
-            Text(header),
-            justify=justify,
-            overflow="fold",
-            no_wrap=False,
-            width=longest if is_number[at] else None,
-        )
-    for row in cells:
-        table.add_row(*map(Text, row))
-    Console(emoji=False, highlight=False).print(table)
+def _screen_width() -> int | None:
+    """A pipe or a file gets a line a row, unless COLUMNS asks for a width."""
+    if sys.stdout.isatty() or os.environ.get("COLUMNS", "").isdecimal():
+        return shutil.get_terminal_size().columns
+    return None
 
 
 def _is_number(value: Any) -> bool:
@@ -94,12 +81,3 @@ def _is_number(value: Any) -> bool:
 
 def _one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )

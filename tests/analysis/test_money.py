@@ -1,11 +1,14 @@
 """Money and item profiles equal a plain recount, on a run's own receipts."""
 
+import random
 from decimal import Decimal
 
 import made_up_shop
 import pytest
-from made_up_shop import COSTS
+from made_up_shop import AISLES, COSTS
 from support import write
+
+from basketsql.analysis import money
 
 SHOP = made_up_shop.receipts(1)
 
@@ -28,11 +31,17 @@ def assert_money_is_recounted(listing, shop, has_margin=True):
             )
         if "consequent" in row:
             consequent = set(row["consequent"].split(" + "))
-            missed = sum(items - consequent <= set(r.lines) for r in shop) - len(holders)
+            chances = [r.lines for r in shop if items - consequent <= set(r.lines)]
+            aisles = {AISLES.get(item, item) for item in consequent}
+            unserved = sum(aisles.isdisjoint(AISLES.get(i, i) for i in lines) for lines in chances)
             usual = sum(lines[item][1] for lines in holders for item in consequent) / len(holders)
-            assert (row["missed_receipts"], row["missed_revenue"]) == (
-                missed,
-                pytest.approx(float(missed * usual)),
+            usual_rate = sum(consequent <= set(r.lines) for r in shop) / len(shop)
+            by_chance = max(row["expected_count"], usual_rate * len(chances))
+            added = max(len(holders) - by_chance, 0) / len(chances) * row["is_significant"]
+            assert (row["missed_receipts"], row["open_receipts"], row["missed_revenue"]) == (
+                len(chances) - len(holders),
+                unserved,
+                pytest.approx(unserved * added * float(usual)),
             )
 
 
@@ -43,6 +52,49 @@ def test_money_of_rules_and_itemsets(db):
     own = [receipt for receipt in SHOP if receipt.store == "North"]
     for listing in (run.rules(all=True), run.rules(limit=3, sort="revenue"), run.itemsets()):
         assert_money_is_recounted(listing.to_dicts(), own)
+
+
+def linked_shop():
+    """Item 7 mostly brings item 4, which shares its aisle with item 1."""
+    chance = random.Random(5)
+    shop = made_up_shop.receipts(5, 1_500)
+    for receipt in shop:
+        receipt.lines.pop("item 4", None)
+        if chance.random() < (0.7 if "item 7" in receipt.lines else 0.02):
+            receipt.lines["item 4"] = (1, Decimal(chance.randint(1, 9)))
+    return shop
+
+
+@pytest.mark.slow
+def test_missed_revenue_is_what_a_link_adds_where_nothing_stands_in(db, unguessable_names):
+    made_up_shop.load(db, shop := linked_shop())
+    listing = db.mine(min_support=30).rules(all=True, sort="missed_revenue").to_dicts()
+    assert_money_is_recounted(listing, shop)
+    [link] = [r for r in listing if (r["antecedent"], r["consequent"]) == ("item 7", "item 4")]
+    assert link["missed_revenue"] > 0
+    assert 0 < link["open_receipts"] < link["missed_receipts"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sort", ["revenue", "margin", "missed_revenue"])
+def test_the_richest_few_are_the_first_of_all(db, monkeypatch, sort):
+    monkeypatch.setattr(money, "FEW_ROWS", 0)
+    made_up_shop.load(db, linked_shop())
+    run = db.mine(min_support=10, max_consequent=2)
+    listings = [lambda **more: run.rules(all=True, **more)]
+    for listing in listings + [run.itemsets] * (sort != "missed_revenue"):
+        every = listing(sort=sort).select(f"itemset_id, round({sort}, 4)").fetchall()
+        for limit in (1, 12):
+            first = listing(sort=sort, limit=limit).select(f"itemset_id, round({sort}, 4)")
+            assert first.fetchall() == every[:limit]
+
+
+@pytest.mark.slow
+def test_no_revenue_is_missed_on_postage(db, real_data):
+    db.load(real_data / "receipts/online_retail.csv.gz")
+    top = db.mine(min_support=200).rules(sort="missed_revenue", limit=20).to_dicts()
+    assert all(0 < rule["missed_revenue"] < rule["revenue"] for rule in top)
+    assert not [rule for rule in top if "POSTAGE" in rule["antecedent"] + rule["consequent"]]
 
 
 def test_a_category_run_keeps_its_own_categories(db):

@@ -2,7 +2,7 @@
 
 from basketsql.analysis.listings.filters import ItemsetFilters
 from basketsql.analysis.listings.first_rows import first_rows
-from basketsql.analysis.listings.selection import Selection, ordering, sort_column
+from basketsql.analysis.listings.selection import Selection, ordering, sort_column, wished_items
 from basketsql.analysis.money import ITEMSET_MONEY
 from basketsql.runs.record import RunRecord
 from basketsql.storage.listing import Listing
@@ -17,7 +17,7 @@ def itemsets(session: Session, run: RunRecord, filters: ItemsetFilters) -> Listi
     )
     everything = session.make("run_itemsets", "analysis/listings/run_itemsets", run_id=run.run_id)
     selection = Selection(session, run, everything)
-    selection.holding("itemset_id", filters.with_items, filters.within)
+    selection.holding("itemset_id", wished_items(session, run, filters.with_items, filters.within))
     selection.min_support(filters.min_support)
     selection.between("size", filters.min_size, filters.max_size)
     for column in ["is_closed"] * filters.closed + ["is_maximal"] * filters.maximal:
@@ -31,8 +31,6 @@ def itemsets(session: Session, run: RunRecord, filters: ItemsetFilters) -> Listi
     matching = session.make_as("matching", selection.sql())
     session.notify(f"{counted(matching.rows, 'matching itemset')} in run {run.run_id}.")
     order = ordering(sort, filters, "support_count", "itemset_id")
-    shown, money = first_rows(
-        session, run, matching, order, filters.limit, by_money=sort in ITEMSET_MONEY, of_rules=False
-    )
+    shown, money = first_rows(session, run, matching, sort, order, filters, of_rules=False)
     query = render("analysis/listings/listed_itemsets", run_id=run.run_id, shown=shown, money=money)
     return Listing(query, matching.rows)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from basketsql import thresholds
 from basketsql.analysis.listings.filters import PairFilters
-from basketsql.analysis.listings.selection import Selection, ordering, sort_column
+from basketsql.analysis.listings.selection import Selection, ordering, sort_column, wished_items
 from basketsql.analysis.substitutes import substitutes
 from basketsql.runs.record import RunRecord
 from basketsql.storage.listing import Listing
@@ -12,8 +12,10 @@ from basketsql.storage.session import Session
 
 
 def pairs(session: Session, run: RunRecord, filters: PairFilters) -> Listing:
+    wishes = wished_items(session, run, filters.with_items, filters.within)
     if filters.substitutes:
-        selection = Selection(session, replace(run, min_count=0), substitutes(session, run))
+        found = substitutes(session, run, wishes)
+        selection = Selection(session, replace(run, min_count=0), found)
     else:
         selection = Selection(session, run, "pairs").of_run()
     measures = [
@@ -22,7 +24,7 @@ def pairs(session: Session, run: RunRecord, filters: PairFilters) -> Listing:
         if not name.startswith(("item", "run", "code"))
     ]
     sort = sort_column(filters, "surprise" if filters.substitutes else "support_count", measures)
-    selection.pairing(filters.with_items, filters.within)
+    selection.pairing(wishes)
     selection.min_support(filters.min_support)
     if filters.min_lift is not None:
         # The view's lift is rounded, so the threshold gives way by that much.

@@ -3,7 +3,7 @@
 from basketsql import thresholds
 from basketsql.analysis.listings.filters import RuleFilters
 from basketsql.analysis.listings.first_rows import first_rows
-from basketsql.analysis.listings.selection import Selection, ordering, sort_column
+from basketsql.analysis.listings.selection import Selection, ordering, sort_column, wished_items
 from basketsql.analysis.money import RULE_MONEY, count_money
 from basketsql.receipts.categories import find_level
 from basketsql.runs.record import RunRecord
@@ -64,9 +64,7 @@ def rules(session: Session, run: RunRecord, filters: RuleFilters) -> Listing:
         f"{counted(total, 'matching rule')} in run {run.run_id}"
         + (f"; hid {hidden:,} more {reasons}, which --all shows." if hidden else ".")
     )
-    shown, money = first_rows(
-        session, run, graded, order, filters.limit, by_money=sort in RULE_MONEY, of_rules=True
-    )
+    shown, money = first_rows(session, run, graded, sort, order, filters, of_rules=True)
     return Listing(_listed(run, shown, money), total, hidden)
 
 
@@ -110,9 +108,9 @@ def _matching(session: Session, run: RunRecord, filters: RuleFilters) -> Selecti
     if not within and not filters.all and (within := run.options.vocabulary.within):
         session.notify(f"Only rules with an item of {within}; --all adds the others.")
     selection = Selection(session, run, "rule_measures").of_run()
-    selection.holding("antecedent_id", filters.if_items)
-    selection.holding("consequent_id", filters.then_items)
-    selection.holding("itemset_id", filters.with_items, within)
+    selection.holding("antecedent_id", wished_items(session, run, filters.if_items))
+    selection.holding("consequent_id", wished_items(session, run, filters.then_items))
+    selection.holding("itemset_id", wished_items(session, run, filters.with_items, within))
     selection.min_support(filters.min_support)
     selection.between("size", filters.min_size, filters.max_size)
     if filters.min_confidence is not None:

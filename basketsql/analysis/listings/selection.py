@@ -1,12 +1,8 @@
-"""Composes the filters and order of a listing with SQLAlchemy Core."""
+"""Composes the filters and order of a listing."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
-
-import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql
 
 from basketsql import thresholds
 from basketsql.analysis.listings.filters import Filters
@@ -17,9 +13,6 @@ from basketsql.storage.session import Session, WorkTable
 from basketsql.text import as_list, did_you_mean
 
 _SORT_ALIASES = {"count": "support_count", "receipts": "support_count", "zhang": "zhangs_metric"}
-_MEMBERS = sa.table(
-    "itemset_items", sa.column("run_id"), sa.column("itemset_id"), sa.column("item_id")
-)
 
 
 class Selection:
@@ -29,27 +22,25 @@ class Selection:
         self.session = session
         self.run = run
         self.relation = str(relation)
-        self._conditions: list[Any] = []
+        self._conditions: list[str] = []
 
     def of_run(self) -> "Selection":
-        self._conditions.append(sa.column("run_id") == self.run.run_id)
+        self._conditions.append(f"run_id = {self.run.run_id}")
         return self
 
     def between(self, column: str, least: float | None, most: float | None = None) -> None:
-        if any(bound is not None and not math.isfinite(bound) for bound in (least, most)):
-            raise OptionError(f"The bound on {column} must be a finite number.")
-        if least is not None:
-            self._conditions.append(sa.column(column) >= least)
-        if most is not None:
-            self._conditions.append(sa.column(column) <= most)
+        for bound, sign in ((least, ">="), (most, "<=")):
+            if bound is None:
+                continue
+            if not math.isfinite(bound):
+                raise OptionError(f"The bound on {column} must be a finite number.")
+            self._conditions.append(f"{column} {sign} cast('{float(bound)!r}' as double)")
 
     def is_true(self, column: str) -> None:
-        self._conditions.append(sa.column(column))
+        self._conditions.append(column)
 
     def is_in(self, column: str, table: WorkTable) -> None:
-        self._conditions.append(
-            sa.column(column).in_(sa.select(sa.column(column)).select_from(sa.table(table.name)))
-        )
+        self._conditions.append(f"{column} in (select {column} from {table})")
 
     def ratio_at_least(
         self, above: Sequence[str | int], below: Sequence[str], least: Fraction
@@ -60,7 +51,7 @@ class Selection:
             return " * ".join(f"cast({factor} as hugeint)" for factor in factors)
 
         left, right = product([*above, least.denominator]), product([*below, least.numerator])
-        self._conditions.append(sa.literal_column(left) >= sa.literal_column(right))
+        self._conditions.append(f"{left} >= {right}")
 
     def min_support(self, given: thresholds.Number | None) -> None:
         if given is not None:
@@ -73,34 +64,34 @@ class Selection:
                 )
             self.between("support_count", count)
 
-    def holding(self, column: str, items: object, within: str | None = None) -> None:
-        """Keep the rows whose itemset in `column` holds each item, and one of the category."""
-        for ids in self._item_ids(items, within):
-            holders = sa.select(_MEMBERS.c.itemset_id).where(
-                _MEMBERS.c.run_id == self.run.run_id, _MEMBERS.c.item_id.in_(ids)
-            )
-            self._conditions.append(sa.column(column).in_(holders))
+    def holding(self, column: str, wishes: list[list[int]]) -> None:
+        """Keep the rows whose itemset in `column` holds an item of each wish."""
+        self._conditions += [
+            f"{column} in (select itemset_id from itemset_items"
+            f" where run_id = {self.run.run_id} and item_id in {ids})"
+            for ids in wishes
+        ]
 
-    def pairing(self, items: object, within: str | None) -> None:
-        for ids in self._item_ids(items, within):
-            self._conditions.append(
-                sa.or_(sa.column("item_a_id").in_(ids), sa.column("item_b_id").in_(ids))
-            )
+    def pairing(self, wishes: list[list[int]]) -> None:
+        self._conditions += [f"(item_a_id in {ids} or item_b_id in {ids})" for ids in wishes]
 
-    def sql(
-        self, columns: Sequence[str] = (), order: Sequence[Any] = (), limit: int | None = None
-    ) -> str:
-        chosen: list[Any] = [sa.column(name) for name in columns] or [sa.text("*")]
-        query = sa.select(*chosen).select_from(sa.table(self.relation)).where(*self._conditions)
-        query = query.order_by(*order).limit(limit or None)
-        dialect = postgresql.dialect()  # type: ignore[no-untyped-call]
-        return str(query.compile(dialect=dialect, compile_kwargs={"literal_binds": True}))
+    def sql(self, columns: Sequence[str] = (), order: str = "", limit: int | None = None) -> str:
+        return (
+            f"select {', '.join(columns) or '*'} from {self.relation}"
+            + (f"\nwhere {' and '.join(self._conditions)}" if self._conditions else "")
+            + (f"\norder by {order}" if order else "")
+            + (f"\nlimit {limit:d}" if limit else "")
+        )
 
-    def _item_ids(self, items: object, within: str | None) -> list[list[int]]:
-        found = ids_named(self.session, self.run, as_list(items))
-        if within:
-            found.append(ids_within(self.session, self.run, within))
-        return [ids or [0] for ids in found]
+
+def wished_items(
+    session: Session, run: RunRecord, items: object, within: str | None = None
+) -> list[list[int]]:
+    """For each item or category that was named, the ids that would do."""
+    found = ids_named(session, run, as_list(items))
+    if within:
+        found.append(ids_within(session, run, within))
+    return [ids or [0] for ids in found]
 
 
 def sort_column(filters: Filters, default: str, choices: Sequence[str]) -> str:
@@ -114,15 +105,13 @@ def sort_column(filters: Filters, default: str, choices: Sequence[str]) -> str:
     return name
 
 
-def ordering(column: str, filters: Filters, *tie_breaks: str) -> list[Any]:
+def ordering(column: str, filters: Filters, *tie_breaks: str) -> str:
     """Best first: the largest values, but the smallest p-values. The last tie-break is an id."""
     is_ascending = filters.ascending or column.endswith("p_value")
-    first: Any = sa.column(column).asc() if is_ascending else sa.column(column).desc()
     # Conviction and the odds ratio are NULL where they would be infinite.
     is_null_best = column in ("conviction", "odds_ratio") and not is_ascending
+    first = (
+        f"{column} {'asc' if is_ascending else 'desc'} nulls {'first' if is_null_best else 'last'}"
+    )
     *larger_first, last = tie_breaks
-    return [
-        first.nulls_first() if is_null_best else first.nulls_last(),
-        *(sa.column(name).desc() for name in larger_first),
-        sa.column(last),
-    ]
+    return ", ".join([first, *(f"{name} desc" for name in larger_first), last])

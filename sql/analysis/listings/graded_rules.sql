@@ -4,7 +4,10 @@
 with scored as (
     select
         subject.*, scores.* exclude (itemset_id), {{ results.redundancy() }},
-        antecedent_count - support_count as missed_receipts
+        antecedent_count - support_count as missed_receipts,
+        -- The part of the confidence that neither basket sizes nor the consequent's usual rate explain.
+        cast(is_significant as integer) / antecedent_count
+            * greatest(support_count - greatest(expected_count, support_count / lift), 0) as added_confidence
     from {{ subject }} as subject
     join ({{ chance.judged(run_id, "select itemset_id from " ~ subject) }}) as scores
         using (itemset_id)

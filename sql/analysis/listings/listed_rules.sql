@@ -12,6 +12,7 @@ select
     shown.score, shown.improvement, shown.is_redundant,
     money.revenue, money.margin, money.mean_basket_value,
     shown.missed_receipts,
+    money.open_receipts,
     money.missed_revenue,
     antecedent.codes as antecedent_codes,
     consequent.codes as consequent_codes,

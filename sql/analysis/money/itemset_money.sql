@@ -4,7 +4,7 @@ with basket_values as (
         transaction_id as receipt_id,
         case when count(amount) = count(*) then sum(amount) end as value
     from transaction_items
-    where transaction_id in (select receipt_id from {{ lines }})
+    where transaction_id in (select receipt_id from {{ holders }})
     group by transaction_id
 ),
 totals as (

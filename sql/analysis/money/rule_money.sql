@@ -1,5 +1,5 @@
--- missed_revenue supposes that the consequent would bring as much on a receipt that lacks it as
--- it does on those that hold the whole rule.
+-- One row per rule. missed_revenue supposes that the link would work on its open receipts as well as
+-- it has on all, and that the consequent would bring as much there as where the whole rule holds.
 with consequents as (
     select rule_id, case when count(revenue) = count(*) then sum(revenue) end as revenue
     from {{ wanted }} as rules
@@ -10,8 +10,9 @@ with consequents as (
     group by rule_id
 )
 select
-    rule_id, money.revenue, money.margin, money.mean_basket_value,
-    consequents.revenue / rules.support_count * (rules.antecedent_count - rules.support_count) as missed_revenue
+    rule_id, money.revenue, money.margin, money.mean_basket_value, open_receipts,
+    open_receipts * rules.added_confidence * consequents.revenue / rules.support_count as missed_revenue
 from {{ wanted }} as rules
 join {{ itemsets }} as money using (itemset_id)
 join consequents using (rule_id)
+left join {{ open }} using (rule_id)
