@@ -79,7 +79,7 @@ one_off as (
 ),
 {% if split_off_pairs %}
 rests as {{ "" if only else "not " }}materialized (
-    select * from members where itemset_id in (select rest_id from subject)
+    select * from members{{ " where itemset_id in (select rest_id from subject)" if only }}
 ),
 two_off as (
     select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product

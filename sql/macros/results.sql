@@ -1,80 +1,102 @@
 {# Building blocks of the views and the listings. `run` is the SQL for a run's id. #}
 
-{# What an itemset is known by in every run, from its rows of run_items. md5_number is signed in
+{# An itemset is known in every run by the XOR of its items' keys. md5_number is signed in
    DuckDB 1.1 only, which would give other keys there. #}
-{% macro fingerprint(items) %}bit_xor(md5_number_lower({{ items }}.match_key)){% endmacro %}
+{% macro item_key() %}md5_number_lower(match_key){% endmacro %}
 
-{# One row per itemset of the run, or of those whose ids the query `only` gives. #}
+{# One row per itemset of the run, or of those whose ids the query `only` gives. A whole run is
+   labelled quickest by adding an itemset's last item to the label of the rest. #}
 {% macro labels(run, only=none) -%}
-select
-    itemset_id,
-    array_to_string(list_transform(entries, lambda entry: struct_extract(entry, 'label')), ' + ') as label,
-    array_to_string(list_transform(entries, lambda entry: struct_extract(entry, 'code')), ' + ') as codes,
-    fingerprint
-from (
-    select
-        members.itemset_id,
-        list_sort(list(struct_pack(sort_key := lower(label), label := label, code := code))) as entries,
-        {{ fingerprint("run_items") }} as fingerprint
-    from itemset_items as members
-    join run_items on run_items.run_id = members.run_id and run_items.item_id = members.item_id
-    where members.run_id = {{ run }}
+with recursive
+placed as materialized (
+    select item_id, label, code, {{ item_key() }} as item_key,
+        row_number() over (order by lower(label), label, code) as place
+    from run_items
+    where run_id = {{ run }}
+),
 {% if only %}
-        and members.itemset_id in ({{ only }})
+labelled as (
+    select
+        itemset_id,
+        string_agg(label, ' + ' order by place) as label,
+        string_agg(code, ' + ' order by place) as codes,
+        bit_xor(item_key) as fingerprint
+    from itemset_items
+    join placed using (item_id)
+    where run_id = {{ run }} and itemset_id in ({{ only }})
+    group by itemset_id
+)
+{% else %}
+last_items as materialized (
+    select itemset_id, max(place) as place, arg_max_null(rest_id, place) as rest_id
+    from itemset_items
+    join placed using (item_id)
+    where run_id = {{ run }}
+    group by itemset_id
+),
+labelled as (
+    select itemset_id, label, code as codes, item_key as fingerprint
+    from last_items
+    join placed using (place)
+    where rest_id is null
+    union all
+    select last_items.itemset_id, rest.label || ' + ' || placed.label, codes || ' + ' || code,
+        xor(fingerprint, item_key)
+    from labelled as rest
+    join last_items on last_items.rest_id = rest.itemset_id
+    join placed using (place)
+)
 {% endif %}
-    group by members.itemset_id
-) as sorted
+select * from labelled
 {%- endmacro %}
 
 {% macro rule_key(antecedent, consequent) -%}
-cast(
-    substr(md5(concat({{ antecedent }}.fingerprint, '>', {{ consequent }}.fingerprint)), 1, 16)
-    as varchar
-)
+{{ key_of(antecedent ~ ".fingerprint", consequent ~ ".fingerprint") }}
 {%- endmacro %}
 
-{# For each rule in the query `subject` whose antecedent has two or more items: the best confidence
-   among the rules with the same consequent and a smaller, non-empty antecedent. Dropping one item
-   at a time visits each smaller rule once, however many larger ones lead to it. #}
-{% macro best_simpler_confidence(run, subject) -%}
+{% macro key_of(antecedent, consequent) -%}
+cast(substr(md5(concat({{ antecedent }}, '>', {{ consequent }})), 1, 16) as varchar)
+{%- endmacro %}
+
+{# For the rules with a consequent that the query `consequents` gives, stored or not: the best
+   confidence among those with the same consequent and a smaller, non-empty antecedent. Antecedents
+   grow an item at a time, and each passes on the best so far. `among` is a query that narrows the
+   itemsets to some that come with all their subsets. #}
+{% macro best_simpler_confidence(run, consequents, among=none) -%}
 with recursive
 members as materialized (
-    select itemset_items.itemset_id, item_id, rest_id, rest.support_count as rest_count, rest.size
+    select itemset_items.itemset_id, item_id, rest_id, whole.support_count
     from itemset_items
-    join itemsets as rest on rest.run_id = itemset_items.run_id and rest.itemset_id = rest_id
-    where itemset_items.run_id = {{ run }}
+    join itemsets as whole using (run_id, itemset_id)
+    where run_id = {{ run }}
+{% if among %}
+        and itemset_items.itemset_id in ({{ among }})
+{% endif %}
 ),
-reached as (
-    select itemset_id, antecedent_id from ({{ subject }}) as subject
-    union
-    select whole.rest_id, antecedent.rest_id
-    from reached
-    join members as antecedent on antecedent.itemset_id = reached.antecedent_id
-    join members as whole
-        on whole.itemset_id = reached.itemset_id and whole.item_id = antecedent.item_id
-),
-steps as materialized (
+grown as (
     select
-        reached.itemset_id, reached.antecedent_id, antecedent.size as simpler_size,
-        whole.rest_id as simpler_itemset_id, antecedent.rest_id as simpler_antecedent_id,
-        whole.rest_count / antecedent.rest_count as simpler_confidence
-    from reached
-    join members as antecedent on antecedent.itemset_id = reached.antecedent_id
-    join members as whole
-        on whole.itemset_id = reached.itemset_id and whole.item_id = antecedent.item_id
-),
-best as (
-    select itemset_id, antecedent_id, max(simpler_confidence) as best_confidence
-    from steps
-    where simpler_size = 1
-    group by itemset_id, antecedent_id
+        whole.itemset_id, whole.rest_id as consequent_id, single.itemset_id as antecedent_id,
+        whole.support_count / single.support_count as confidence, cast(null as double) as best_confidence
+    from members as whole
+    join run_items as single on single.run_id = {{ run }} and single.item_id = whole.item_id
+    where whole.rest_id in ({{ consequents }})
     union all
-    select steps.itemset_id, steps.antecedent_id, max(greatest(simpler_confidence, best_confidence))
-    from steps
-    join best on best.itemset_id = simpler_itemset_id and best.antecedent_id = simpler_antecedent_id
-    group by steps.itemset_id, steps.antecedent_id
+    select
+        larger.itemset_id, consequent_id, antecedent.itemset_id,
+        larger.support_count / antecedent.support_count, best
+    from (
+        select
+            members.itemset_id, consequent_id, max(members.support_count) as support_count,
+            max(greatest(confidence, best_confidence)) as best,
+            -- Any one way to get there tells the antecedent: a smaller one, and the item added.
+            max(antecedent_id * 4294967296 + item_id) as way
+        from grown
+        join members on members.rest_id = grown.itemset_id
+        group by members.itemset_id, consequent_id
+    ) as larger
+    join members as antecedent on antecedent.rest_id * 4294967296 + antecedent.item_id = way
 )
-select itemset_id, antecedent_id, best_confidence from best
+select itemset_id, consequent_id, best_confidence from grown where best_confidence is not null
 {%- endmacro %}
 
 {# The columns that follow from a rule's confidence and `best_confidence`. #}

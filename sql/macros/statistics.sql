@@ -8,39 +8,54 @@ lgamma({{ left }} + 1) + lgamma({{ right }} + 1) - lgamma({{ total }} + 1)
 
 {# Adds `p_value` to the rows of a query: Fisher's exact chance of `shared` or more.
    The tail that points away from the mean is summed, because its terms shrink: by `ratio` or more
-   at each step, and to nothing within nine standard deviations. #}
+   at each step, and to nothing within nine standard deviations. Each step takes a receipt from two
+   cells of the table and gives one to the two others. Most tails are short, and are summed as one
+   expression, which is many times quicker than a list. #}
 {% macro with_fisher(query, shared, left, right, total) -%}
+{% set short = 16 %}
 select
-    * exclude (is_upper, tail_start, ratio, tail),
+    * exclude (is_upper, tail_start, falling_1, falling_2, rising_1, rising_2, ratio, steps, tail),
     cast(least(greatest(case when is_upper then tail else 1 - tail end, 0), 1) as double) as p_value
 from (
     select
         *,
-        coalesce(list_sum(list_transform(
-            list_transform(
-                range(cast(least(
-                    case
-                        when is_upper then least({{ left }}, {{ right }}) - tail_start + 1
-                        else tail_start - greatest(0, {{ left }} + {{ right }} - {{ total }}) + 1
-                    end,
-                    case when ratio > 0 and ratio < 1 then 2 - 32 / ln(ratio) end,
-                    20 + 9 * sqrt({{ left }} / {{ total }} * {{ right }})
-                ) as bigint)),
-                lambda step: tail_start + case when is_upper then step else -step end
-            ),
-            lambda hits: exp({{ log_hypergeometric("hits", left, right, total) }})
-        )), 0) as tail
+        case when least(falling_1, falling_2, rising_1, rising_2) < 0 then 0
+        else exp({{ log_hypergeometric("tail_start", left, right, total) }}) * case when steps <= {{ short }} then
+{% for step in range(short) %}
+            (1 + (falling_1 - {{ step }}) * (falling_2 - {{ step }}) / ((rising_1 + {{ step + 1 }}) * (rising_2 + {{ step + 1 }})) *
+{% endfor %}
+            1{{ ")" * short }}
+        else list_reduce(
+            list_prepend(cast(1 as double), cast(range(cast(steps as bigint), 0, -1) as double[])),
+            lambda later, step: 1 + later * (falling_1 - step + 1) * (falling_2 - step + 1) / ((rising_1 + step) * (rising_2 + step))
+        ) end end as tail
     from (
         select
             *,
-            {{ shared }} > {{ left }} / {{ total }} * {{ right }} as is_upper,
-            case when is_upper then {{ shared }} else {{ shared }} - 1 end as tail_start,
-            case when is_upper
-                then ({{ left }} - {{ shared }}) / ({{ shared }} + 1) * ({{ right }} - {{ shared }})
-                    / ({{ total }} - {{ left }} - {{ right }} + {{ shared }} + 1)
-            end as ratio
-        from ({{ query }}) as counts
-    ) as sides
+            falling_1 * falling_2 / ((rising_1 + 1) * (rising_2 + 1)) as ratio,
+            least(
+                falling_1, falling_2, 20 + 9 * sqrt({{ left }} / {{ total }} * {{ right }}),
+                case when ratio > 0 and ratio < 1 then 1 - 30 / ln(ratio) end
+            ) as steps
+        from (
+            select
+                *,
+{% set neither = total ~ " - " ~ left ~ " - " ~ right ~ " + tail_start" %}
+{% for name, upper, lower in [
+    ["falling_1", left ~ " - tail_start", "tail_start"], ["falling_2", right ~ " - tail_start", neither],
+    ["rising_1", "tail_start", left ~ " - tail_start"], ["rising_2", neither, right ~ " - tail_start"],
+] %}
+                cast(case when is_upper then {{ upper }} else {{ lower }} end as double) as {{ name }},
+{% endfor %}
+            from (
+                select
+                    *,
+                    {{ shared }} > {{ left }} / {{ total }} * {{ right }} as is_upper,
+                    case when is_upper then {{ shared }} else {{ shared }} - 1 end as tail_start
+                from ({{ query }}) as counts
+            ) as sides
+        ) as cells
+    ) as ratios
 ) as tails
 {%- endmacro %}
 

@@ -1,27 +1,39 @@
 {% import "macros/chance.sql" as chance %}
 {% import "macros/results.sql" as results %}
--- The lateral join lets a filter on run_id skip the other runs' work.
+{% import "macros/rules.sql" as rules %}
+{% set run = "runs.run_id" %}
+{% set joined %}
+-- The lateral join lets a filter on the run skip the other runs' work.
 select runs.run_id, details.*
 from runs, lateral (
-    with labels as ({{ results.labels("runs.run_id") }})
+    with labels as materialized ({{ results.labels(run) }})
     select
-        rule_id,
-        cast(antecedent.label as varchar) as antecedent,
-        cast(consequent.label as varchar) as consequent,
-        measures.* exclude (run_id, rule_id),
-        scores.score,
-        {{ results.redundancy() }},
-        {{ results.rule_key("antecedent", "consequent") }} as rule_key,
-        cast(antecedent.codes as varchar) as antecedent_codes,
-        cast(consequent.codes as varchar) as consequent_codes,
-        scores.* exclude (itemset_id, score)
-    from rule_measures as measures
-    join labels as antecedent on antecedent.itemset_id = measures.antecedent_id
-    join labels as consequent on consequent.itemset_id = measures.consequent_id
-    join ({{ chance.judged("runs.run_id") }}) as scores on scores.itemset_id = measures.itemset_id
+        counted.* exclude (run_id),
+        antecedent.label as antecedent, antecedent.codes as antecedent_codes,
+        consequent.label as consequent, consequent.codes as consequent_codes,
+        antecedent.fingerprint as antecedent_print, consequent.fingerprint as consequent_print,
+        scores.* exclude (itemset_id),
+        best_confidence
+    from ({{ rules.counted(run) }}) as counted
+    join labels as antecedent on antecedent.itemset_id = counted.antecedent_id
+    join labels as consequent on consequent.itemset_id = counted.consequent_id
+    left join ({{ chance.judged(run) }}) as scores on scores.itemset_id = counted.itemset_id
     left join (
-        {{ results.best_simpler_confidence("runs.run_id", "select * from rules where rules.run_id = runs.run_id") }}
-    ) as simpler
-        on simpler.itemset_id = measures.itemset_id and simpler.antecedent_id = measures.antecedent_id
-    where measures.run_id = runs.run_id
+        {{ results.best_simpler_confidence(run, "select consequent_id from rules where run_id = " ~ run) }}
+    ) as simpler on simpler.itemset_id = counted.itemset_id and simpler.consequent_id = counted.consequent_id
 ) as details
+{% endset %}
+-- What a row needs no other rows for comes last, so that it is done only for the rows that are read.
+select
+    run_id,
+    rule_id,
+    cast(antecedent as varchar) as antecedent,
+    cast(consequent as varchar) as consequent,
+    {{ rules.columns() }},
+    score,
+    {{ results.redundancy() }},
+    {{ results.key_of("antecedent_print", "consequent_print") }} as rule_key,
+    cast(antecedent_codes as varchar) as antecedent_codes,
+    cast(consequent_codes as varchar) as consequent_codes,
+    expected_count, adjusted_lift, is_significant, customers, effective_customers
+from ({{ rules.tested(joined) }}) as tested

@@ -4,12 +4,12 @@ from basketsql import thresholds
 from basketsql.analysis.listings.filters import RuleFilters
 from basketsql.analysis.listings.first_rows import first_rows
 from basketsql.analysis.listings.selection import Selection, ordering, sort_column, wished_items
-from basketsql.analysis.money import RULE_MONEY, count_money
+from basketsql.analysis.money import RULE_MONEY
 from basketsql.receipts.categories import find_level
 from basketsql.runs.record import RunRecord
 from basketsql.storage.listing import Listing
 from basketsql.storage.session import Session, WorkTable
-from basketsql.storage.templates import literal, render
+from basketsql.storage.templates import render
 from basketsql.text import counted
 
 _BASICS = (
@@ -66,22 +66,6 @@ def rules(session: Session, run: RunRecord, filters: RuleFilters) -> Listing:
     )
     shown, money = first_rows(session, run, graded, sort, order, filters, of_rules=True)
     return Listing(_listed(run, shown, money), total, hidden)
-
-
-def these_rules(session: Session, run: RunRecord, rule_ids: list[int]) -> tuple[str, WorkTable]:
-    """Given rules as `rules` lists them, and a table of their `place` and `is_best`."""
-    given = session.make_as(
-        "given",
-        f"from unnest(cast({literal(rule_ids)} as integer[]))"
-        " with ordinality as ids (rule_id, place)",
-    )
-    selection = Selection(session, run, "rule_measures").of_run()
-    selection.is_in("rule_id", given)
-    query = f"from ({selection.sql(_BASICS)}) join {given} using (rule_id)"
-    shown = _graded(session, run, session.make_as("matching", query))
-    return _listed(
-        run, shown, count_money(session, run, shown, is_needed=False, of_rules=True)
-    ), shown
 
 
 def require_verdicts(session: Session, run: RunRecord) -> None:

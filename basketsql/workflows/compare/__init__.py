@@ -90,12 +90,6 @@ def list_changes(
     return Listing(found.query + (f" limit {limit:d}" if limit else ""), found.total)
 
 
-def compare(
-    session: Session, first: RunRecord, second: RunRecord, show_unchanged: bool, limit: None
-) -> str:
-    return f"from ({changes_between(session, first, second).query}) where kind = 'rule'"
-
-
 def _items_in(session: Session, both: BothRuns, within: str) -> str:
     category = find_category(session, within)
     ids = {side: ids_in(session, run, category) for side, run in both.runs.items()}
