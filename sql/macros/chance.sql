@@ -48,6 +48,8 @@ cast({{ expected }} as double) as expected_count,
    verdicts and score. Leaving out the splits that take off two items is cheaper, and can only
    flatter an itemset. #}
 {% macro judged(run, only=none, split_off_pairs=true) -%}
+{# In a view's lateral join, inner joins get reordered into products of tables that share only the run. #}
+{% set join = "join" if only else "left join" %}
 with
 sets as (select itemset_id, size, support_count from itemsets where run_id = {{ run }}),
 members as not materialized (
@@ -57,6 +59,8 @@ subject as {{ "" if only and split_off_pairs else "not " }}materialized (
     select * from members
     {% if only %}
     where itemset_id in ({{ only }})
+    {% else %}
+    where rest_id is not null
     {% endif %}
 ),
 one_off as (
@@ -68,8 +72,8 @@ one_off as (
         {# Whole numbers sum to the same in any order. #}
         sum(item.log_pull) / 1e15 / count(*) as log_pull
     from subject
-    join sets as rest on rest.itemset_id = subject.rest_id
-    join (
+    {{ join }} sets as rest on rest.itemset_id = subject.rest_id
+    {{ join }} (
         select item_id, support_count,
             cast(1e15 * ln(greatest(weight, 1e-30) / support_count) as bigint) as log_pull
         from run_items
@@ -84,9 +88,9 @@ rests as {{ "" if only else "not " }}materialized (
 two_off as (
     select subject.itemset_id, max(cast(rest.support_count as double) * pair.support_count) as product
     from subject
-    join rests as second on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
-    join sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
-    join (
+    {{ join }} rests as second on second.itemset_id = subject.rest_id and second.item_id > subject.item_id
+    {{ join }} sets as rest on rest.itemset_id = second.rest_id and rest.size >= 2
+    {{ join }} (
         select min(item_id) as low_id, max(item_id) as high_id, min(support_count) as support_count
         from members
         join sets using (itemset_id)
@@ -108,11 +112,11 @@ expectations as (
         {{ to_beat("expected", "plain", "top_item_count", "totals.transaction_count") }} as to_beat,
         totals.knows_buyers, totals.remote_source, totals.rules_tested
     from one_off
-    join sets on sets.itemset_id = one_off.itemset_id
+    {{ join }} sets on sets.itemset_id = one_off.itemset_id
     {% if split_off_pairs %}
     left join two_off on two_off.itemset_id = one_off.itemset_id
     {% endif %}
-    join runs as totals on totals.run_id = {{ run }}
+    {{ join }} (select * from runs as own where own.run_id = {{ run }}) as totals on true
 )
 select
     expectations.itemset_id,

@@ -44,7 +44,7 @@ labelled as (
         xor(fingerprint, item_key)
     from labelled as rest
     join last_items on last_items.rest_id = rest.itemset_id
-    join placed using (place)
+    left join placed using (place)
 )
 {% endif %}
 select * from labelled
@@ -65,12 +65,11 @@ cast(substr(md5(concat({{ antecedent }}, '>', {{ consequent }})), 1, 16) as varc
 {% macro best_simpler_confidence(run, consequents, among=none) -%}
 with recursive
 members as materialized (
-    select itemset_items.itemset_id, item_id, rest_id, whole.support_count
-    from itemset_items
-    join itemsets as whole using (run_id, itemset_id)
-    where run_id = {{ run }}
+    select itemset_id, item_id, rest_id, support_count
+    from (select * from itemset_items where run_id = {{ run }}) as own
+    left join (select itemset_id, support_count from itemsets where run_id = {{ run }}) as whole using (itemset_id)
 {% if among %}
-        and itemset_items.itemset_id in ({{ among }})
+    where itemset_id in ({{ among }})
 {% endif %}
 ),
 grown as (
@@ -78,7 +77,7 @@ grown as (
         whole.itemset_id, whole.rest_id as consequent_id, single.itemset_id as antecedent_id,
         whole.support_count / single.support_count as confidence, cast(null as double) as best_confidence
     from members as whole
-    join run_items as single on single.run_id = {{ run }} and single.item_id = whole.item_id
+    left join (select * from run_items where run_id = {{ run }}) as single on single.item_id = whole.item_id
     where whole.rest_id in ({{ consequents }})
     union all
     select
@@ -94,7 +93,7 @@ grown as (
         join members on members.rest_id = grown.itemset_id
         group by members.itemset_id, consequent_id
     ) as larger
-    join members as antecedent on antecedent.rest_id * 4294967296 + antecedent.item_id = way
+    left join members as antecedent on antecedent.rest_id * 4294967296 + antecedent.item_id = way
 )
 select itemset_id, consequent_id, best_confidence from grown where best_confidence is not null
 {%- endmacro %}

@@ -2,7 +2,8 @@
 {% import "macros/statistics.sql" as statistics %}
 
 {# One row per stored rule, with its four counts: n receipts hold both sides, a the antecedent and c
-   the consequent, out of t. #}
+   the consequent, out of t. `run` is for a lateral join, where DuckDB cannot tell the tables' sizes,
+   and only left joins are sure to stay in an order that makes no product of two tables. #}
 {% macro counted(run=none) -%}
 select
     rules.*,
@@ -12,14 +13,18 @@ select
     consequent.support_count as c,
     totals.transaction_count as t,
     totals.rules_tested
-from rules
-join itemsets as antecedent
-    on antecedent.run_id = rules.run_id and antecedent.itemset_id = rules.antecedent_id
-join itemsets as consequent
-    on consequent.run_id = rules.run_id and consequent.itemset_id = rules.consequent_id
-join runs as totals on totals.run_id = rules.run_id
 {% if run %}
-where rules.run_id = {{ run }}
+from (select * from rules where run_id = {{ run }}) as rules
+{% for side in ["antecedent", "consequent"] %}
+left join (select * from itemsets where run_id = {{ run }}) as {{ side }} on {{ side }}.itemset_id = {{ side }}_id
+{% endfor %}
+left join (select * from runs as own where own.run_id = {{ run }}) as totals on true
+{% else %}
+from rules
+{% for side in ["antecedent", "consequent"] %}
+join itemsets as {{ side }} on {{ side }}.run_id = rules.run_id and {{ side }}.itemset_id = {{ side }}_id
+{% endfor %}
+join runs as totals on totals.run_id = rules.run_id
 {% endif %}
 {%- endmacro %}
 

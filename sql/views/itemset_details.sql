@@ -1,4 +1,6 @@
 {% import "macros/results.sql" as results %}
+{% import "macros/details.sql" as details %}
+{% set run = details.each_run() %}
 -- The lateral join lets a filter on run_id skip the other runs' work.
 select runs.run_id, details.*
 from runs, lateral (
@@ -11,8 +13,8 @@ from runs, lateral (
         {{ results.closure() }},
         cast(labels.codes as varchar) as codes
     from itemsets
-    join ({{ results.labels("runs.run_id") }}) as labels on labels.itemset_id = itemsets.itemset_id
-    left join ({{ results.best_supersets("runs.run_id") }}) as supersets
+    left join ({{ results.labels(run) }}) as labels on labels.itemset_id = itemsets.itemset_id
+    left join ({{ results.best_supersets(run) }}) as supersets
         on supersets.itemset_id = itemsets.itemset_id
-    where itemsets.run_id = runs.run_id and not is_helper
+    where itemsets.run_id = {{ run }} and not is_helper
 ) as details
