@@ -1,4 +1,4 @@
-"""Popular products that the same people buy, in the same places and seasons, but seldom together."""
+"""Popular products that the same people buy, on the same occasions, but seldom together."""
 
 from math import comb
 

@@ -2,7 +2,8 @@
 
 {# An itemset is known in every run by the XOR of its items' keys. md5_number is signed in
    DuckDB 1.1 only, which would give other keys there. #}
-{% macro item_key() %}md5_number_lower(match_key){% endmacro %}
+{% macro item_key(items="run_items") %}md5_number_lower({{ items }}.match_key){% endmacro %}
+{% macro fingerprint(items) %}bit_xor({{ item_key(items) }}){% endmacro %}
 
 {# One row per itemset of the run, or of those whose ids the query `only` gives. A whole run is
    labelled quickest by adding an itemset's last item to the label of the rest. #}

@@ -5,7 +5,7 @@ from itemsets
 join (
     select members.itemset_id, bit_xor(item_key) as fingerprint
     from itemset_items as members
-    join (select run_id, item_id, {{ results.item_key() }} as item_key from {{ run.items }}) using (run_id, item_id)
+    join (select run_id, item_id, {{ results.item_key("own") }} as item_key from {{ run.items }} as own) using (run_id, item_id)
     group by members.itemset_id
 ) using (itemset_id)
 where run_id = {{ run.run_id }}
