@@ -54,6 +54,17 @@ def june(cli):
     return write("june.csv", header + "".join(x for x in lines if ",2025-06-" in x))
 
 
+@pytest.fixture
+def url(postgresql_url):
+    """A schema of its own on the server that other tests use too."""
+    import psycopg
+
+    with psycopg.connect(postgresql_url.replace("+psycopg", ""), autocommit=True) as connection:
+        connection.execute("create schema dashboard")
+        yield f"{postgresql_url}?options=-csearch_path%3Ddashboard"
+        connection.execute("drop schema dashboard cascade")
+
+
 def measures(rule):
     return [
         f"{rule['support_count']:,}",
@@ -72,7 +83,7 @@ def rules(cli, run):
 def findings(cli, db, run):
     listed = rules(cli, run)
     return [
-        [*sides, "Within a range" if is_within else "Across ranges", *measures(listed[sides])]
+        [*sides, "Same" if is_within else "Other", *measures(listed[sides])]
         for finding in db.run(run).findings()
         for sides in [(" + ".join(finding.antecedent), " + ".join(finding.consequent))]
         for is_within in [finding.is_within_range]
@@ -139,14 +150,7 @@ def test_on_the_file_it_shows_what_the_commands_do_and_follows_refresh(analyst, 
     analyst.sees("Findings", findings(cli, db, "recent"))
 
 
-def test_on_postgresql_it_asks_for_the_password_and_follows_publish(
-    analyst, cli, db, june, postgresql_url
-):
-    import psycopg
-
-    with psycopg.connect(postgresql_url.replace("+psycopg", "")) as connection:
-        connection.execute("create schema dashboard")
-    url = f"{postgresql_url}?options=-csearch_path%3Ddashboard"
+def test_on_postgresql_it_asks_for_the_password_and_follows_publish(analyst, cli, db, june, url):
     cli("publish", url)
     assert make_import(url).returncode == 0
     analyst.import_and_open("dashboard.zip", "Baskets: postgres", password="s3cret-word")

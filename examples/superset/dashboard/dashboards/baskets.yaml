@@ -89,16 +89,16 @@ position:
      meta: {background: BACKGROUND_TRANSPARENT}}
   CHART-findings:
     {id: CHART-findings, type: CHART, children: [], parents: [ROOT_ID, GRID_ID, ROW-findings],
-     meta: {chartId: 2, uuid: 436ac8ef-59f9-5f98-9146-e84182f50a8b, width: 12, height: 52}}
+     meta: {chartId: 2, uuid: 436ac8ef-59f9-5f98-9146-e84182f50a8b, width: 12, height: 56}}
   ROW-trend:
     {id: ROW-trend, type: ROW, children: [CHART-trend, CHART-versions], parents: [ROOT_ID, GRID_ID],
      meta: {background: BACKGROUND_TRANSPARENT}}
   CHART-trend:
     {id: CHART-trend, type: CHART, children: [], parents: [ROOT_ID, GRID_ID, ROW-trend],
-     meta: {chartId: 4, uuid: 762db1b3-c62e-53bb-9f25-a02a8ca170b4, width: 4, height: 50}}
+     meta: {chartId: 4, uuid: 762db1b3-c62e-53bb-9f25-a02a8ca170b4, width: 5, height: 50}}
   CHART-versions:
     {id: CHART-versions, type: CHART, children: [], parents: [ROOT_ID, GRID_ID, ROW-trend],
-     meta: {chartId: 5, uuid: 4f7e6ddc-9465-5998-ac1e-041bd86caacd, width: 8, height: 50}}
+     meta: {chartId: 5, uuid: 4f7e6ddc-9465-5998-ac1e-041bd86caacd, width: 7, height: 50}}
   ROW-partners:
     {id: ROW-partners, type: ROW, children: [CHART-partners], parents: [ROOT_ID, GRID_ID],
      meta: {background: BACKGROUND_TRANSPARENT}}
@@ -121,10 +121,11 @@ position:
     parents: [ROOT_ID, GRID_ID, ROW-terms]
     meta:
       width: 12
-      height: 29
+      height: 32
       code: |
         **How to read this**
 
+        - **Together:** receipts with both. **Range:** the same for variants of one thing, such as two flavours.
         - **Confidence:** of the receipts with the first product, the share that also have the second.
         - **Lift:** that share over the second product's share of all receipts. **Adjusted lift** also allows for the sizes of baskets. 1 means no link.
         - **Buyers:** different customers who took both. A receipt with no customer counts as one.

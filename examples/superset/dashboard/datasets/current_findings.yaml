@@ -6,11 +6,11 @@ columns:
   - {column_name: place, type: BIGINT, verbose_name: Place}
   - column_name: kind
     type: VARCHAR
-    verbose_name: Kind
-    expression: case when is_within_range then 'Within a range' else 'Across ranges' end
+    verbose_name: Range
+    expression: case when is_within_range then 'Same' else 'Other' end
   - {column_name: antecedent, type: VARCHAR, verbose_name: If they buy}
   - {column_name: consequent, type: VARCHAR, verbose_name: They also buy}
-  - {column_name: support_count, type: BIGINT, verbose_name: Receipts with both}
+  - {column_name: support_count, type: BIGINT, verbose_name: Together}
   - {column_name: customers, type: BIGINT, verbose_name: Buyers}
   - {column_name: confidence, type: FLOAT, verbose_name: Confidence}
   - {column_name: lift, type: FLOAT, verbose_name: Lift}

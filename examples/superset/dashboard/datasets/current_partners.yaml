@@ -7,7 +7,7 @@ columns:
   - {column_name: product_code, type: VARCHAR, verbose_name: Product code}
   - {column_name: partner, type: VARCHAR, verbose_name: Partner}
   - {column_name: partner_code, type: VARCHAR, verbose_name: Partner code}
-  - {column_name: support_count, type: BIGINT, verbose_name: Receipts with both}
+  - {column_name: support_count, type: BIGINT, verbose_name: Together}
   - {column_name: customers, type: BIGINT, verbose_name: Buyers}
   - {column_name: confidence, type: FLOAT, verbose_name: Confidence}
   - {column_name: lift, type: FLOAT, verbose_name: Lift}

@@ -18,7 +18,7 @@ columns:
     verbose_name: Mined (UTC)
     expression: left(cast(mined_at as varchar), 16)
   - {column_name: scope, type: VARCHAR, verbose_name: Covers}
-  - {column_name: support_count, type: BIGINT, verbose_name: Receipts with both}
+  - {column_name: support_count, type: BIGINT, verbose_name: Together}
   - {column_name: confidence, type: FLOAT, verbose_name: Confidence}
   - {column_name: lift, type: FLOAT, verbose_name: Lift}
 metrics:
