@@ -22,6 +22,7 @@ config = {"autoinstall_known_extensions": False, "autoload_known_extensions": Fa
 files = {}
 for path in sys.argv[1:]:
     connection = duckdb.connect(path, read_only=True, config=config)
+    connection.execute("set enable_progress_bar = false")
     names = connection.execute("select table_schema, table_name from information_schema.tables")
     for schema, name in names.fetchall():
         rows = connection.execute(f'from {schema}."{name}" order by all').fetchall()
