@@ -1,6 +1,6 @@
 """Tests recommendations on receipts that the scorer has not seen."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from basketsql.analysis.recommend.evidence import (
     Evidence,
@@ -16,7 +16,7 @@ from basketsql.analysis.recommend.request import Filters
 from basketsql.analysis.recommend.sales import Sales, counted_sales
 from basketsql.errors import BasketError, OptionError
 from basketsql.receipts.choosing import Receipts, choose_receipts, counted_receipts
-from basketsql.receipts.vocabulary import choose_items
+from basketsql.receipts.vocabulary import Items, choose_items
 from basketsql.runs.options import MineOptions
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import literal
@@ -40,11 +40,40 @@ RATES = (
 )
 
 
+@dataclass(frozen=True)
+class Trial:
+    items: Items
+    training: Receipts
+    # The two kinds of test, each with (basket_id, customer, item_ids, wanted_ids).
+    hidden: WorkTable
+    trips: WorkTable
+    is_dated: bool
+
+
 def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
     if not 1 <= k <= MOST_RANKS or not 0 <= seed < 1_000_000:
         raise OptionError(
             f"-k takes a number from 1 to {MOST_RANKS}, and --seed one from 0 to 999,999."
         )
+    trial = set_aside(session, options, seed)
+    training, hidden, trips = trial.training, trial.hidden, trial.trips
+    support = options.limits.support
+    min_count = support.count(training.count) if support else None
+    sales = counted_sales(session, training, trial.items)
+    rates = _rates(session, sales, hidden, trips, k, min_count)
+    facts = {
+        "k": k,
+        "split": "by date" if trial.is_dated else "seeded",
+        "training_receipts": training.count,
+        "test_receipts": hidden.rows,
+        "next_trips": trips.rows,
+        "min_count": min_count or FEWEST_RECEIPTS_OF_A_PAIR,
+    }
+    cells = [f"cast({literal(rates.get(name))} as double) as {name}" for name in RATES]
+    return "select " + ", ".join(cells + [f"{literal(v)} as {name}" for name, v in facts.items()])
+
+
+def set_aside(session: Session, options: MineOptions, seed: int) -> Trial:
     items = choose_items(session, options.vocabulary)
     [receipts] = choose_receipts(session, options.scope)
     split = session.make(
@@ -65,21 +94,8 @@ def evaluate(session: Session, options: MineOptions, k: int, seed: int) -> str:
         )
     if (eligible := session.value(f"select max(eligible) from {hidden}")) > hidden.rows:
         session.notify(f"Tested a seeded {hidden.rows:,} of {counted(eligible, 'later receipt')}.")
-
-    support = options.limits.support
-    min_count = support.count(training.count) if support else None
-    rates = _rates(session, counted_sales(session, training, items), hidden, trips, k, min_count)
     is_dated = session.value(f"select is_dated from {split} limit 1")
-    facts = {
-        "k": k,
-        "split": "by date" if is_dated else "seeded",
-        "training_receipts": training.count,
-        "test_receipts": hidden.rows,
-        "next_trips": trips.rows,
-        "min_count": min_count or FEWEST_RECEIPTS_OF_A_PAIR,
-    }
-    cells = [f"cast({literal(rates.get(name))} as double) as {name}" for name in RATES]
-    return "select " + ", ".join(cells + [f"{literal(v)} as {name}" for name, v in facts.items()])
+    return Trial(items, training, hidden, trips, is_dated)
 
 
 def training_receipts(session: Session, split: WorkTable) -> Receipts:
