@@ -9,6 +9,7 @@ Usage: recommendations.py [DATA...]
 import json
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -96,9 +97,16 @@ def peer(session, trial, model, setting):
 
 
 def measure(path, model, setting):
-    """Hit rate, MRR, processor seconds and peak megabytes."""
-    session = basketsql.connect(path)._file.read()
-    trial = set_aside(session, MineOptions(), seed=0)
+    """Hit rate, MRR, processor seconds and peak megabytes: of five seeds, without dates."""
+    with basketsql.connect(path) as db:
+        is_dated = db.sql("select count(occurred_at) > 0 from transactions").fetchall() == [(True,)]
+        seeds = range(1 if is_dated else 5)
+        results = [one_trial(db._file.read(), model, setting, seed) for seed in seeds]
+    return [statistics.mean(column) for column in zip(*results, strict=True)]
+
+
+def one_trial(session, model, setting, seed):
+    trial = set_aside(session, MineOptions(), seed)
     started = time.process_time()
     if setting is None:
         lists = ours(session, trial, model == "basketsql")
