@@ -111,14 +111,14 @@ def test_it_follows_the_scope_and_exclusions_but_not_the_threshold(run, db):
     early = [r._replace(items=r.items - {"item 0"}) for r in RECEIPTS if str(r.day) < "2025-02"]
     assert narrow.record.rule_count == 0
     found = narrow.recommend("item 5", "item 0", customer="c1").to_dicts()
-    assert_as_naive(found, ["item 5"], "c1", naive=Scorer(early))
+    assert_as_naive(found, ["item 5"], "c1", naive=Scorer(early, min_count=150))
 
 
 def test_a_run_whose_receipts_are_gone_answers_from_its_pairs(run, db):
     run = db.mine(min_support=3, max_size=2)
     run.recommend("item 1")
     db.unload(1)
-    stored = Scorer(RECEIPTS, least=3, is_weighted=False)
+    stored = Scorer(RECEIPTS, least=3, is_weighted=False, min_count=3)
     for way in (True, False):
         found = run.recommend("item 1", "item 7", customer="c1", index=way)
         assert_as_naive(found.to_dicts(), ["item 1", "item 7"], naive=stored)
@@ -133,12 +133,13 @@ def test_no_postage_no_single_household_and_no_lift_below_one(db, cli):
         (30, "", "bread", "jam", "POSTAGE"),
         (40, "", "bread", "coffee"),
         (200, "", "coffee"),
+        (200, "", "tea", "cake"),
         (30, "c1", "bread", "herring"),
         (1, "c2", "bread", "herring"),
     )
     run = db.mine(sales)
-    found = {row["item"]: row["basis"] for row in run.recommend("bread").to_dicts()}
-    assert found == {"jam": "rule", "coffee": "best seller", "herring": "best seller"}
+    assert names(run.recommend("bread"), "rule") == ["jam"]
+    assert set(names(run.recommend("bread"), "best seller")) == {"coffee", "herring", "tea", "cake"}
     feed = run.recommend(each=True).to_dicts()
     assert "POSTAGE" not in {row[side] for row in feed for side in ("item", "for_item")}
     assert "best sellers" in cli("recommend", "bread").err
@@ -281,3 +282,19 @@ def test_the_feed_covers_online_retail(db, real_data):
     feed = db.mine(real_data / "receipts/online_retail.csv.gz").recommend(each=True).to_dicts()
     assert len({row["for_code"] for row in feed if row["basis"] == "rule"}) >= 3_000
     assert not {"POST", "DOT"} & {row["code"] for row in feed}
+
+
+@pytest.mark.slow
+def test_shuffled_receipts_give_hardly_any_reasons(db, real_data):
+    lines = (real_data / "receipts/groceries.csv").read_text().splitlines()
+    baskets, chance = [set(filter(None, line.split(","))) for line in lines], random.Random(0)
+    for _ in range(100_000):
+        a, b = chance.sample(baskets, 2)
+        both, pool = a & b, sorted(a ^ b)
+        chance.shuffle(pool)
+        cut = len(a) - len(both)
+        for basket, dealt in ((a, pool[:cut]), (b, pool[cut:])):
+            basket &= both
+            basket.update(dealt)
+    feed = db.mine([sorted(basket) for basket in baskets]).recommend(each=True)
+    assert len(names(feed, "rule")) < 0.04 * len(feed)

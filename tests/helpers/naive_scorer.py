@@ -20,6 +20,8 @@ def random_receipts(seed, count=400, items=70):
         customer = chance.choice([None, None, *range(12)])
         weights = [1 / (1 + (at + 5 * (customer or 0)) % items) + 0.02 for at in range(items)]
         bought = chance.choices(names, weights, k=chance.choice([1, 2, 3, 5, 9, 20]))
+        # Some items bring the next one along.
+        bought += [names[at + 1] for at in range(0, items, 4) if names[at] in bought[::2]]
         day = date(2024, 10, 1) + timedelta(chance.randrange(200))
         receipts.append(
             Receipt(day, None if customer is None else f"c{customer}", frozenset(bought))
@@ -36,10 +38,26 @@ def as_csv(receipts):
 
 
 class Scorer:
-    def __init__(self, receipts, least=2, is_weighted=True):
+    def __init__(self, receipts, least=2, is_weighted=True, min_count=25):
         self.receipts, self.least, self.is_weighted = receipts, least, is_weighted
         self.counts = Counter(item for receipt in receipts for item in receipt.items)
         self.last_day = max(receipt.day for receipt in receipts)
+        self.weights = self.chance_weights(min_count)
+
+    def chance_weights(self, min_count):
+        """Fitted for a run's frequent items, and in step with sales for the others."""
+        companions = Counter()
+        for receipt in self.receipts:
+            companions.update(dict.fromkeys(receipt.items, len(receipt.items) - 1))
+        root = sqrt(companions.total())
+        fitted = {item: count / root for item, count in companions.items()}
+        for _ in range(200):
+            total = sum(fitted.values())
+            fitted = {item: sqrt(a * companions[item] / (total - a)) for item, a in fitted.items()}
+        return {
+            item: fitted[item] if count >= min_count else count / self.counts.total() * root
+            for item, count in self.counts.items()
+        }
 
     def age(self, day):
         return (self.last_day - day).days
@@ -64,7 +82,9 @@ class Scorer:
             share = sum(map(self.weight, both)) / sum(map(self.weight, holding))
             strength = (share * own / (own + 15) * (n - 1) / n) ** 2
             strength *= min(n / expected, 1) ** 3 / sqrt(self.counts[partner] / total)
-            found[partner] = strength, n, n / expected, n > expected + 2 * sqrt(expected)
+            fitted = min(self.weights[source] * self.weights[partner], own, self.counts[partner])
+            bar = max(expected, fitted)
+            found[partner] = strength, n, n / expected, n > bar + 3 * sqrt(bar)
         return found
 
     def strongest(self, source):

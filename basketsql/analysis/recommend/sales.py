@@ -22,7 +22,7 @@ class History:
 
 @dataclass(frozen=True)
 class Sales:
-    # One row an item: its names, `is_product`, `receipts` and `itemset_id`.
+    # One row an item: its names, `is_product`, `receipts`, `itemset_id` and `weight`.
     items: WorkTable
     receipt_count: int
     # Relations: what a basket may name, and (item_id, match_key) for each product of an item.

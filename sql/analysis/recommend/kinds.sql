@@ -17,7 +17,7 @@ kinds as (
         *,
         {{ "item_id in (" ~ inside ~ ")" if inside else "true" }}
             {{ "and category is not null" if across }} as is_offered
-    from (select item_id, receipts, itemset_id from {{ items }} where is_product)
+    from (select item_id, receipts, receipts as support_count, weight from {{ items }} where is_product)
 {% if across %}
     left join categories using (item_id)
 {% endif %}

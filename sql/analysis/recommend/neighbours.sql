@@ -8,6 +8,7 @@ measured as (
     select
         pairs.item_id, partner_id, together,
         {{ measures.lift("together", "source.receipts", "partner.receipts", receipt_count) }} as lift,
+        greatest(together / lift, {{ chance.expected_pair("source", "partner") }}) as expected,
         cast(
             pow(share * source.receipts / (source.receipts + {{ caution }}) * (together - 1) / together, 2)
                 / sqrt(partner.receipts / {{ receipt_count }}) * pow(least(lift, 1), 3)
@@ -21,12 +22,12 @@ measured as (
         and {{ apart.are_apart("source", "partner", filters) }}
 ),
 strongest as (
-    select item_id, unnest(max_by((partner_id, together, lift, strength), (strength, -partner_id), {{ kept }})) as pair
+    select item_id, unnest(max_by((partner_id, together, expected, strength), (strength, -partner_id), {{ kept }})) as pair
     from measured
     group by item_id
 )
 select
     item_id, pair[1] as partner_id, cast(pair[4] as double) as strength, pair[2] as together,
-    -- A pair is given as a reason only if it is clearly more common than its items' sales suggest.
-    together - together / pair[3] > 2 * sqrt(together / pair[3]) as is_reason
+    -- A pair is given as a reason only if it is clearly more common than sales and basket sizes explain.
+    together > pair[3] + 3 * sqrt(pair[3]) as is_reason
 from strongest

@@ -1,7 +1,7 @@
 {% import "macros/text.sql" as text %}
 -- As counted_items.sql, from what a run stored: its frequent items and its best sellers.
 with stored as (
-    select item_id, code, name, label, match_key, level, is_product, support_count, itemset_id
+    select item_id, code, name, label, match_key, level, is_product, support_count, itemset_id, weight
     from {{ run.items }}
     union all by name
     select item_id, code, name, label, {{ text.match_key("code") }} as match_key, support_count
