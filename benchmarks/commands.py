@@ -23,16 +23,21 @@ Step = tuple[str, Callable[[Database], object] | None]
 
 def steps(source: Path, folder: Path) -> dict[str, Step]:
     """Each command, and the library call that does the same. They run in this order."""
-    day, catalog, baskets = (folder / f"{name}.csv" for name in ("day", "catalog", "baskets"))
+    day, catalog, baskets, homes = (
+        folder / f"{name}.csv" for name in ("day", "catalog", "baskets", "homes")
+    )
     lines = duckdb.read_csv(str(source))
     item = str(lines.aggregate("mode(item)").fetchall()[0][0])
-    lines.filter("date = '2025-01-01'").project("* replace (date '2026-01-01' as date)").write_csv(
-        str(day)
-    )
+    later = folder / "later.csv"
+    for path, date in ((day, "01-01"), (later, "01-02")):
+        some = lines.filter(f"date = '2025-{date}'")
+        some.project(f"* replace (date '2026-{date}' as date)").write_csv(str(path))
     lines.aggregate("item, min(price) * 0.6 as cost, 'aisle ' || item % 500 as aisle").write_csv(
         str(catalog)
     )
     lines.filter("receipt <= 1000").select("receipt, item").write_csv(str(baskets))
+    lines.aggregate("customer_id, 'area ' || min(receipt) % 5 as area").write_csv(str(homes))
+    aisle = "aisle=aisle 7"
     mine = f"mine --min-support {SUPPORT}"
     return {
         "load": (f"load {source}", lambda db: db.load(source)),
@@ -40,8 +45,19 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
         "unload that day": ("unload 2", lambda db: db.unload(2)),
         "catalog": (f"catalog {catalog}", lambda db: db.catalog(catalog)),
         "loads": ("loads", lambda db: db.loads().fetchall()),
+        "customers": (f"customers {homes}", lambda db: db.customers(homes)),
         "stats": ("stats", lambda db: db.stats().overview.fetchall()),
         "stats --item": (f"stats --item {item}", lambda db: db.stats(item).partners.fetchall()),
+        "items": ("items", lambda db: db.items(limit=20).fetchall()),
+        "items --in": (f"items --in '{aisle}'", lambda db: db.items(within=aisle).fetchall()),
+        "switching --in": (
+            f"switching --in '{aisle}'",
+            lambda db: db.switching(within=aisle).fetchall(),
+        ),
+        "attach --by": (
+            f"attach {item} --by area",
+            lambda db: db.attach(item, by="area", limit=20).fetchall(),
+        ),
         "mine --until": (
             f"{mine} --until 2025-06-30",
             lambda db: db.mine(min_support=SUPPORT, until="2025-06-30"),
@@ -63,9 +79,11 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
             f"{mine} --with {item}",
             lambda db: db.mine(min_support=SUPPORT, with_items=item),
         ),
+        "mine --in": (f"mine --in '{aisle}'", lambda db: db.mine(within=aisle)),
         "mine --top 1000": ("mine --top 1000", lambda db: db.mine(top=1000)),
-        "mine, support picked": ("mine", lambda db: db.mine()),
-        "mine": (mine, lambda db: db.mine(min_support=SUPPORT)),
+        "mine": (f"{mine} --name all", lambda db: db.mine(min_support=SUPPORT, name="all")),
+        "refresh, first night": (f"refresh {day}", lambda db: db.refresh(day)),
+        "refresh, next night": (f"refresh {later}", lambda db: db.refresh(later)),
         "runs": ("runs", lambda db: db.runs().fetchall()),
         "itemsets": (
             "itemsets --min-size 2",
@@ -91,10 +109,11 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
             f"recommend --baskets {baskets}",
             lambda db: db.run().recommend(baskets=baskets).fetchall(),
         ),
-        "evaluate": (
-            f"evaluate --min-support {SUPPORT}",
-            lambda db: db.evaluate(min_support=SUPPORT).fetchall(),
+        "recommend --each": (
+            f"recommend --each --output {folder}/feed.parquet --memory-limit 2GB",
+            None,
         ),
+        "evaluate": ("evaluate", lambda db: db.evaluate().fetchall()),
         "report": (
             f"report --output {folder}/1.html",
             lambda db: db.run().report(folder / "2.html"),
@@ -123,7 +142,11 @@ def measure(lines: int) -> dict[str, list[str]]:
         source = generated("products", lines, SEED, detailed=True)
         for step, (command, call) in steps(source, Path(name)).items():
             cost = cold(
-                [*BASKETSQL, *shlex.split(command), *["--db", f"{name}/cli.duckdb"] * bool(call)]
+                [
+                    *BASKETSQL,
+                    *shlex.split(command),
+                    *["--db", f"{name}/cli.duckdb"] * (step != "--help"),
+                ]
             )
             results[step] = [str(cost), f"{seconds(lambda: call(db)):.2f} s" if call else ""]  # noqa: B023
             print(lines, step, *results[step], file=sys.stderr)

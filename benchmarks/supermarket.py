@@ -11,6 +11,7 @@ MEAN_BASKET = 10
 LINES_PER_CHUNK = 5_000_000
 PLANTED_PATTERNS = 300
 STORES = 8
+LINES_PER_CUSTOMER = 250
 DAYS = 360
 AISLES = ["Bakery", "Dairy", "Produce", "Frozen", "Pantry", "Drinks", "Household", "Snacks"]
 KINDS = ["organic", "value", "family size", "premium", "fresh", "imported", "own brand"]
@@ -34,7 +35,7 @@ SHAPES = {
 
 
 def write_receipts(path: Path, shape: Shape, lines: int, seed: int, detailed: bool = False) -> None:
-    """Write about `lines` rows of receipt,item; `detailed` adds dates, stores and money."""
+    """Write about `lines` rows of receipt,item; `detailed` adds dates, stores, money and customers."""
     random = np.random.default_rng(seed)
     popularity = 1 / (np.arange(shape.items) + shape.offset) ** shape.exponent
     popularity /= popularity.sum()
@@ -55,6 +56,7 @@ def write_receipts(path: Path, shape: Shape, lines: int, seed: int, detailed: bo
                     "store": receipt % STORES + 1,
                     "quantity": random.integers(1, 4, len(item)),
                     "price": prices[item],
+                    "customer_id": 1 + receipt * 2_654_435_761 % (lines // LINES_PER_CUSTOMER + 1),
                 }
             if chunk == 0:
                 file.write(",".join(columns).encode() + b"\n")
