@@ -35,7 +35,7 @@ SHAPES = {
 
 
 def write_receipts(path: Path, shape: Shape, lines: int, seed: int, detailed: bool = False) -> None:
-    """Write about `lines` rows of receipt,item; `detailed` adds dates, stores, money and customers."""
+    """Write about `lines` rows of receipt,item, with dates, money and more if `detailed`."""
     random = np.random.default_rng(seed)
     popularity = 1 / (np.arange(shape.items) + shape.offset) ** shape.exponent
     popularity /= popularity.sum()
