@@ -47,10 +47,9 @@ def switching(
 def count_moves(session: Session, trip_lines: object) -> Moves:
     """`trip_lines` is a relation of whole categories, as `Shelf.trip_lines` gives it."""
     trips = session.make("trips", "analysis/categories/trips", trip_lines=trip_lines)
-    seen = session.make(
-        "moves", "analysis/categories/moves", trips=trips, largest_trip=LARGEST_TRIP
-    )
-    judged = session.make("judged", "analysis/categories/judged_moves", moves=seen, trips=trips)
+    values = {"trips": trips, "largest_trip": LARGEST_TRIP}
+    seen = session.make("moves", "analysis/categories/moves", **values)
+    judged = session.make("judged", "analysis/categories/judged_moves", moves=seen, **values)
     session.free(trips)
     return Moves(seen, judged)
 

@@ -19,11 +19,17 @@ switches as (
         from steps
         where next_items is not null and greatest(len(items), len(next_items)) <= {{ largest_trip }}
     )
+),
+by_customer as (
+    select category_id, from_id, to_id, own, sum(own) over (partition by from_id, customer_id) as own_lost
+    from (
+        select category_id, from_id, to_id, customer_id, sum(weight) as own
+        from switches
+        group by all
+    )
 )
-select category_id, from_id, to_id, count(*) as customers, sum(own) as switches, sum(own * own) as squared
-from (
-    select category_id, from_id, to_id, sum(weight) as own
-    from switches
-    group by category_id, from_id, to_id, customer_id
-)
+-- The last two sums tell the test how much customers differ.
+select category_id, from_id, to_id, count(*) as customers, sum(own) as switches,
+    sum(own * own) as squared, sum(own * own_lost) as crossed
+from by_customer
 group by category_id, from_id, to_id

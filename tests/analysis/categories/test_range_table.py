@@ -88,7 +88,7 @@ def test_a_limit_changes_no_row(db, sort):
 
 
 def test_alternatives_say_what_they_rest_on(db):
-    shop.load(db, shop.purchases(2, twins=0.4))
+    shop.load(db, shop.purchases(2, receipts=2500, customers=200, twins=0.25))
     rows = db.items(within="soda").df().set_index("code")
     assert list(rows.loc["soda1", ["alternatives", "alternatives_basis"]]) == [
         "Soda 2",

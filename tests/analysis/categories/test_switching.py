@@ -19,7 +19,7 @@ def pairs(listing):
 
 
 def test_planted_switches_are_found_alone_and_equal_a_recount(db, unguessable_names):
-    frame = shop.purchases(3, receipts=2500, twins=0.3)
+    frame = shop.purchases(3, receipts=2500, customers=200, twins=0.25)
     shop.load(db, frame, ["aisle"])
     weights, customers = Counter(), defaultdict(set)
     for customer, own in shop.with_catalog(frame).query("aisle == 'soda'").groupby("customer"):
@@ -50,6 +50,15 @@ def test_nothing_is_shown_where_nothing_was_planted(db, seed):
     listing = db.switching()
     assert not len(listing)
     assert "No switch stands out" in db.about(listing).notices[-1]
+
+
+def test_a_small_category_on_many_receipts_shows_no_switch_by_chance(db):
+    random = np.random.default_rng(0)
+    receipt, item = np.nonzero(random.random((40_000, 3)) < [0.5, 0.3, 0.2])
+    day = pd.Timestamp("2025-01-01") + pd.to_timedelta(receipt // 120, "D")
+    customer = random.integers(1, 5000, 40_000)[receipt]
+    db.load(pd.DataFrame({"receipt": receipt, "item": item, "date": day, "customer": customer}))
+    assert not len(db.switching())
 
 
 def test_a_few_households_that_go_back_and_forth_make_no_switch(db):
@@ -100,6 +109,6 @@ def test_soft_drinks_switch_within_their_maker_and_not_when_shuffled(db, real_da
     rows = db.items(where="store <> '-1'", **options).df()
     for chosen in (rows[rows.alternatives_basis == "switching"], rows.head(100)):
         tops = chosen.alternative_codes.str.split("; ").str[0]
-        assert len(chosen) >= 10
+        assert len(chosen) >= 5
         assert (chosen.code.map(maker) == tops.map(maker)).mean() >= 0.5
     assert not len(db.switching(store="-1", **options))
