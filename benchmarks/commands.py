@@ -104,7 +104,10 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
             lambda db: db.run().pairs(substitutes=True).fetchall(),
         ),
         "receipts": (f"receipts {item}", lambda db: db.run().receipts(item, limit=20).fetchall()),
-        "recommend": (f"recommend {item}", lambda db: db.run().recommend(item).fetchall()),
+        "recommend": (
+            f"recommend {item}",
+            lambda db: db.run().recommend(item, index=False).fetchall(),
+        ),
         "recommend, 1,000 baskets": (
             f"recommend --baskets {baskets}",
             lambda db: db.run().recommend(baskets=baskets).fetchall(),
@@ -153,6 +156,10 @@ def measure(lines: int) -> dict[str, list[str]]:
         run = db.run()
         basket = [
             code for (code,) in db.sql("select code from run_best_sellers limit 5").fetchall()
+        ]
+        results["first indexed recommendation"] = [
+            "",
+            f"{seconds(lambda: run.recommend(basket)):.2f} s",
         ]
         times = sorted(seconds(lambda: run.recommend(basket).fetchall()) for _ in range(21))
         results["each further recommendation"] = ["", f"{1000 * times[10]:.0f} ms"]
