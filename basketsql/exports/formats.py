@@ -22,7 +22,7 @@ NUMBER_FORMATS = {
     "amount": "#,##0.0",
     "money": "#,##0.00",
     "share": "0.0%",
-    "small share": "[<0.0001]0.0000%;0.00%",
+    "small share": "[=0]0%;[<0.0001]0.0000%;0.00%",
     "ratio": "#,##0.00",
     "p-value": "[<0.001]0.0E+00;0.000",
     "moment": "yyyy-mm-dd hh:mm:ss",

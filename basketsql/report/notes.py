@@ -11,8 +11,8 @@ FINDINGS = (
 )
 SHORTLIST = (
     "Low sellers whose buyers mostly buy others of the category too, least loyal first. It is a"
-    " list to look into: a new or seasonal line can be on it, and one with too few buyers to judge"
-    " cannot."
+    " list to look into: it can hold a new or seasonal line, or two that replace each other, and"
+    " it lacks those with too few buyers to judge."
 )
 PRIVACY = "This holds totals only: no receipts and no customers."
 
@@ -47,8 +47,8 @@ def about_findings(content: Content) -> list[str]:
     vocabulary = content.run.options.vocabulary
     if content.within and not vocabulary.within and not vocabulary.level:
         notes.append(
-            f"This run counts each product on its own, and {len(content.own_items):,} of this"
-            f" category's are on the {counted(content.run.min_count, 'receipt')} that a rule needs."
+            f"This run counts each product on its own, and {len(content.own_items):,} in this"
+            f" category reach the {counted(content.run.min_count, 'receipt')} that a rule needs."
             " A run made with “basketsql mine --in” also links them to whole categories."
         )
     return notes

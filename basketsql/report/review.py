@@ -17,6 +17,7 @@ from basketsql.storage.session import Session
 # The best sellers that make this much of the sales are the core, and the others sell little.
 CORE_SHARE = 0.8
 SHORTLIST = 10
+MOSTLY_LOYAL = 0.5
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,9 @@ class Review:
     def shortlist(self) -> list[Record]:
         """Outside the core, those that the fewest sales come loyally to."""
         rest = sorted(self.range, key=lambda row: -row[self.measure])[self.core_count :]
-        known = [row for row in rest if row.get("loyal_share") is not None]
-        return sorted(known, key=lambda row: (row["loyal_share"], row[self.measure]))[:SHORTLIST]
+        known = (row for row in rest if row.get("loyal_share") is not None)
+        weak = (row for row in known if row["loyal_share"] < MOSTLY_LOYAL)
+        return sorted(weak, key=lambda row: (row["loyal_share"], row[self.measure]))[:SHORTLIST]
 
 
 def review_category(

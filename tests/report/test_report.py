@@ -288,7 +288,7 @@ def test_compare_tells_links_from_items_and_names_what_it_counts(db, cli):
     db.mine(min_support=5, where="transaction_id > 240")
     cli("report", "--compare", "spring")
     text = words(Path("report.html").read_text(encoding="utf-8"))
-    assert "2 links gone 1 item rose 0 items fell" in text
+    assert "2 gone links 1 item rose 0 items fell" in text
     assert (
         "Figs rose Before 0% Now 33% It was on 0 of all 240 receipts before, and is on 80" in text
     )

@@ -18,12 +18,12 @@
   }
 
   function name(row) {
-    const code = row.name.includes(row.code) ? null : row.code;
+    const hasCode = row.name === row.code || row.name.endsWith(`(${row.code})`);
     const basis = row.alternatives_basis === "switching" ? "Buyers switch to" : "Of the same kind:";
-    const details = [code, row.category].filter(Boolean).join(" · ");
+    const details = [!hasCode && `Code ${row.code}`, row.category].filter(Boolean).join(" · ");
     return [
       element("b", "", row.name),
-      details && element("small", "", details),
+      details && element("small", "code", details),
       row.alternatives ? element("small", "", `${basis} ${row.alternatives}`) : "",
     ];
   }

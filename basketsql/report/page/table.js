@@ -95,12 +95,12 @@ class Table {
   }
 
   row(row, shown) {
-    const cells = this.headings.map(({ className, textContent, dataset: { sort: key, kind } }) => {
+    const cells = this.headings.map(({ className, dataset: { sort: key, kind, heading } }) => {
       const hasThousands = kind === "money" && shown.some((other) => other[key] >= 1000);
       const figure = kind && (row[key] === null ? "–" : FORMATS[kind](row[key], hasThousands));
       const cell = element("td", className, ...(kind ? [figure] : this.cells[key](row)));
       // On a phone each figure carries its heading.
-      if (kind) cell.dataset.heading = textContent;
+      if (kind) cell.dataset.heading = heading;
       return cell;
     });
     return element("tr", "", ...cells);
