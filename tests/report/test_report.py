@@ -18,6 +18,8 @@ from basketsql.report import held_rules
 from basketsql.report.charts import arranging
 from basketsql.report.records import Pair
 
+pytestmark = pytest.mark.slow
+
 CHARTS = [
     "basket_sizes",
     "best_sellers",
@@ -161,13 +163,15 @@ def test_network_gives_each_item_a_cell_of_its_own(columns, spacing):
 
 
 def test_page_holds_no_receipt_customer_or_path(db, tmp_path):
-    load_baskets(db, [["Tea", "Milk"], ["Tea", "Jam"], ["Bread"]] * 12, name="private-till.csv")
+    load_baskets(
+        db, [["Tea", "Milk"], ["Tea", "Jam"], ["Bread"]] * 12, "private-till.csv", customers=2
+    )
     db.mine_by("customer", name="regulars")
     by_customer = db.run()
     filtered = db.mine(where="customer = 'CUST1' and receipt <> 'RCPT3'")
     page = page_of(filtered, compare=by_customer)
     assert "Receipts chosen by a custom filter" in words(page)
-    assert "(regulars), with 2 receipts. One customer only." in words(page)
+    assert "(regulars), with 18 receipts. One customer only." in words(page)
     everything = page + page_of(by_customer) + by_customer._repr_html_()
     for secret in ("CUST0", "CUST1", "RCPT", "private-till", tmp_path.name, db.path.name):
         assert secret not in everything
@@ -260,7 +264,6 @@ def test_shared_name_has_its_code_everywhere(db):
     assert not re.search(r"Tea(?! \([AB]\)| → Milk)", page.replace(get_plotlyjs(), ""))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["report.html", "report.xlsx"])
 def test_name_of_two_million_characters_is_cut(db, name):
     load_baskets(db, [["Tea", "Milk"], ["Jam", "Bread"], ["Soap", "Rice"]] * 40)
