@@ -50,6 +50,11 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
         "stats --item": (f"stats --item {item}", lambda db: db.stats(item).partners.fetchall()),
         "items": ("items", lambda db: db.items(limit=20).fetchall()),
         "items --in": (f"items --in '{aisle}'", lambda db: db.items(within=aisle).fetchall()),
+        "items --sort loyal_share": (
+            "items --sort loyal_share",
+            lambda db: db.items(sort="loyal_share", limit=20).fetchall(),
+        ),
+        "switching": ("switching", lambda db: db.switching().fetchall()),
         "switching --in": (
             f"switching --in '{aisle}'",
             lambda db: db.switching(within=aisle).fetchall(),

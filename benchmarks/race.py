@@ -1,6 +1,6 @@
 """The race: a receipt,item CSV in, itemsets and rules stored, beside other miners.
 
-Usage: python benchmarks/race.py [--mlxtend] [WORKLOAD...]
+Usage: python benchmarks/race.py [--mlxtend] [--rounds N] [WORKLOAD...]
 """
 
 import argparse
@@ -73,14 +73,14 @@ def check_agreement(database: Path, folder: Path) -> tuple[int, int]:
 
 
 def race(
-    workload: Workload, peers: list[str], folder: Path
+    workload: Workload, peers: list[str], folder: Path, rounds: int
 ) -> tuple[dict[str, Cost], tuple[int, int]]:
     """Miners take turns, so that a slow spell of the machine falls on them all."""
     source, database = lines_file(workload), folder / "race.duckdb"
     thresholds = ["--min-support", workload.min_count, "--min-confidence", workload.confidence]
     costs: dict[str, list[Cost]] = {name: [] for name in ["ours", "loaded", "copy", *peers]}
     found = (0, 0)
-    for round_number in range(ROUNDS):
+    for round_number in range(rounds):
         database.unlink(missing_ok=True)
         costs["ours"].append(cold([*BASKETSQL, "mine", source, "--db", database, *thresholds]))
         for peer in [peer for peer in peers if peer in costs]:
@@ -124,6 +124,7 @@ def main() -> None:
         action="store_true",
         help="also race mlxtend on every workload, not only retail",
     )
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="most rounds of a workload")
     arguments = parser.parse_args()
     columns = [
         "Workload (min count, confidence)",
@@ -142,7 +143,7 @@ def main() -> None:
         workload = WORKLOADS[name]
         peers = PEERS + ["mlxtend.fpgrowth"] * (arguments.mlxtend or name.startswith("retail"))
         with tempfile.TemporaryDirectory() as folder:
-            costs, found = race(workload, peers, Path(folder))
+            costs, found = race(workload, peers, Path(folder), arguments.rounds)
         ours, mlxtend = costs["ours"], costs.get("mlxtend.fpgrowth")
         fastest = min((peer for peer in PEERS if peer in costs), key=lambda peer: costs[peer])
         ratios.append(costs[fastest].seconds / ours.seconds)
