@@ -21,6 +21,15 @@ SHARED_DATA = Path(os.environ.get("BASKETSQL_TEST_DATA", ROOT.parent / "shared" 
 collect_ignore = [] if os.name == "nt" else ["windows"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs public data, a server or Spark is slow."""
+    outside = {"real_data", "needs_spark", "postgresql_url", "mariadb_url"}
+    for item in items:
+        if outside & set(item.fixturenames) or item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _failed_if_skipped((yield))

@@ -1,6 +1,5 @@
 """Prints rows as a table for people. Item names are data: never markup, never control codes."""
 
-import os
 import re
 import shutil
 import sys
@@ -69,10 +68,8 @@ def bar(value: float, largest: float, width: int = 30) -> str:
 
 
 def _screen_width() -> int | None:
-    """A pipe or a file gets a line a row, unless COLUMNS asks for a width."""
-    if sys.stdout.isatty() or os.environ.get("COLUMNS", "").isdecimal():
-        return shutil.get_terminal_size().columns
-    return None
+    """A pipe or a file gets a line a row, whatever COLUMNS a script has inherited."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def _is_number(value: Any) -> bool:

@@ -57,6 +57,7 @@ def test_shuffled_receipts_have_next_to_nothing_significant(db, real_data, file)
             assert lifts[pair] == pytest.approx(1, abs=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_customers_and_the_verdict_equal_a_plain_count(db, seed, unguessable_names):
     chance = random.Random(seed)
@@ -107,6 +108,7 @@ def test_a_rule_needs_five_buyers(db, buyers, is_significant):
     assert bool(run.findings()) == is_significant
 
 
+@pytest.mark.slow
 def test_one_buyer_cannot_tip_a_common_pair(db):
     baskets = shuffled(oracle.random_baskets(0, 6_000, items=12), 0) + [["item 2", "item 3"]] * 250
     run = db.mine(table_of(baskets, [None] * 6_000 + ["regular"] * 250), max_size=2)
@@ -115,6 +117,7 @@ def test_one_buyer_cannot_tip_a_common_pair(db):
     assert not pair["is_significant"]
 
 
+@pytest.mark.slow
 def test_a_bag_on_most_receipts_goes_with_nothing(db):
     """Cigarettes are bought alone, so their only companion is the bag, at its usual rate."""
     chance = random.Random(0)
@@ -171,6 +174,7 @@ def test_findings_on_journey(db, real_data):
     assert all(set(finding.antecedent).isdisjoint(finding.consequent) for finding in findings)
 
 
+@pytest.mark.slow
 def test_the_two_lists_without_a_catalog_and_without_postage(db, cli):
     groups = [["RED JUMBO BAG", "PINK JUMBO BAG"], ["POSTAGE", "Lamp"], ["Gin", "Tonic water"]]
     baskets = oracle.random_baskets(0, 500) + [
@@ -189,6 +193,7 @@ def test_the_two_lists_without_a_catalog_and_without_postage(db, cli):
     assert "as not products: POSTAGE" in out
 
 
+@pytest.mark.slow
 def test_items_that_share_a_name_show_their_codes(db, cli):
     lines = [
         f"{n},{code},{name}\n"

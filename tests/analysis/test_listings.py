@@ -12,6 +12,7 @@ def sides(rule):
     return set(rule["antecedent"].split(" + ")), set(rule["consequent"].split(" + "))
 
 
+@pytest.mark.slow
 def test_default_rules_are_each_itemsets_best_and_the_rest_are_counted(shop, cli):
     everything = cli.json("rules", "--all")
     best = {}
@@ -58,6 +59,7 @@ def test_rule_filters(shop, cli, options, keeps):
     assert {rule["rule_id"] for rule in cli.json("rules", "--all", *options)} == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("column", "largest_first"),
     [("lift", True), ("p_value", False), ("margin", True), ("missed_receipts", True)],
@@ -69,6 +71,7 @@ def test_a_limit_keeps_the_best_of_all(shop, cli, column, largest_first):
     ] == values[:7]
 
 
+@pytest.mark.slow
 def test_across_keeps_rules_whose_sides_share_no_category(shop, cli):
     department = dict(
         rows(shop, "select name, category from item_categories where level = 'department'")
@@ -94,6 +97,7 @@ def test_itemset_and_pair_filters(shop, cli):
     assert len(cli.json("pairs")) == value(shop, "select count(*) from itemsets where size = 2")
 
 
+@pytest.mark.slow
 def test_mistakes_get_help(shop, cli):
     assert "Did you mean 'Spaghetti'" in cli.refusal("rules", "--if", "spagetti")
     assert "Did you mean 'lift'" in cli.refusal("rules", "--sort", "lfit", status=2)
@@ -103,6 +107,7 @@ def test_mistakes_get_help(shop, cli):
     assert "mine again" in cli("rules", "--min-support", 2).err
 
 
+@pytest.mark.slow
 def test_save_keeps_every_row_and_sql_that_makes_them_again(shop, cli):
     cli("rules", "--min-lift", 2, "--save", "strong")
     expected = shop.run().rules(min_lift=2).select("rule_id").fetchall()
@@ -120,6 +125,7 @@ def test_rule_keys_are_stable_across_runs(shop):
     assert len(keys) < value(shop, "select count(*) from rules")
 
 
+@pytest.mark.slow
 def test_pmml_holds_the_listed_rules(cli):
     write(
         "odd.csv",

@@ -77,6 +77,7 @@ def edgy_baskets(seed):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_tables(db, seed):
     assert_agrees_with_mlxtend(db, edgy_baskets(seed), 4)
@@ -95,6 +96,7 @@ def test_groceries(db, real_data):
         assert_agrees_with_scipy(rule, len(lines), precision=1e-8)
 
 
+@pytest.mark.slow
 def test_p_values_at_a_hundred_million_receipts(db):
     db.mine([["a", "b"]], min_support=1)
     db.close()

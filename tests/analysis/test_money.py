@@ -45,6 +45,7 @@ def assert_money_is_recounted(listing, shop, has_margin=True):
             )
 
 
+@pytest.mark.slow
 def test_money_of_rules_and_itemsets(db):
     made_up_shop.load(db, SHOP)
     run = db.mine(min_support=2, max_consequent=2, store="North")
@@ -97,6 +98,7 @@ def test_no_revenue_is_missed_on_postage(db, real_data):
     assert not [rule for rule in top if "POSTAGE" in rule["antecedent"] + rule["consequent"]]
 
 
+@pytest.mark.slow
 def test_a_category_run_keeps_its_own_categories(db):
     made_up_shop.load(db, SHOP)
     run = db.mine(min_support=2, level="aisle")
@@ -109,6 +111,7 @@ def test_a_category_run_keeps_its_own_categories(db):
     )
 
 
+@pytest.mark.slow
 def test_a_run_whose_receipts_changed_says_so(db, cli):
     made_up_shop.load(db, SHOP)
     db.mine(min_support=2)
@@ -138,6 +141,7 @@ def test_without_money_there_is_none(db, cli):
     assert "--price" in cli.refusal("rules", "--sort", "revenue")
 
 
+@pytest.mark.slow
 def test_item_profile(db, cli):
     made_up_shop.load(db, SHOP)
     db.load(write("returns.csv", "receipt,item,quantity,price\nR1,item 2,-2,1.25\n"))

@@ -29,6 +29,7 @@ def items_in(finding):
     return {*finding.antecedent, *finding.consequent}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_the_ten_findings_are_planted_ones(db, seed):
     planted = [[f"group {n} item {m}" for m in range(2 + n % 3)] for n in range(12)]
@@ -42,6 +43,7 @@ def test_the_ten_findings_are_planted_ones(db, seed):
     )
 
 
+@pytest.mark.slow
 def test_uneven_baskets_alone_give_no_finding(db, cli):
     run = db.mine(supermarket(0, []), min_support=30)
     assert len(run.rules().filter("corrected_p_value <= 0.05")) > 100

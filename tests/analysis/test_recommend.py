@@ -57,6 +57,7 @@ def assert_as_naive(found, basket, customer=None, new_only=False, naive=NAIVE, k
             assert row["basis"] != "rule"
 
 
+@pytest.mark.slow
 def test_baskets_and_the_feed(run, db, cli, unguessable_names, monkeypatch):
     monkeypatch.setattr("basketsql.analysis.recommend.evidence.BATCH_ROWS", 4_000)
     for basket in BASKETS:
@@ -114,6 +115,7 @@ def test_it_follows_the_scope_and_exclusions_but_not_the_threshold(run, db):
     assert_as_naive(found, ["item 5"], "c1", naive=Scorer(early, min_count=150))
 
 
+@pytest.mark.slow
 def test_a_run_whose_receipts_are_gone_answers_from_its_pairs(run, db):
     run = db.mine(min_support=3, max_size=2)
     run.recommend("item 1")
@@ -128,6 +130,7 @@ def test_a_run_whose_receipts_are_gone_answers_from_its_pairs(run, db):
         run.recommend(customers=True)
 
 
+@pytest.mark.slow
 def test_no_postage_no_single_household_and_no_lift_below_one(db, cli):
     sales = lines_csv(
         (30, "", "bread", "jam", "POSTAGE"),
@@ -261,6 +264,7 @@ def test_the_feed_is_published_once_saved_and_customers_are_not(shop, cli, tmp_p
         assert len(published.sql(f"select for_code, code from {table}")) == 3 * 57
 
 
+@pytest.mark.slow
 def test_threads_share_one_index_until_the_file_changes(shop, monkeypatch):
     made, make = [], index.Index
     monkeypatch.setattr(index, "Index", lambda *given: made.append(1) or make(*given))

@@ -13,7 +13,8 @@ NAMES = ["Tea", "SET OF 3 REGENCY CAKE TINS + " * 4 + "(22720)", "x" * 300, "抹
 ROWS = [[name, NAMES[at - 1], 12_345, 0.25, 3.0, 1_234_567.5] for at, name in enumerate(NAMES)]
 
 
-def printed(capsys, monkeypatch, width, rows=ROWS):
+def printed(capsys, monkeypatch, width, rows=ROWS, is_terminal=True):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: is_terminal)
     monkeypatch.setenv("COLUMNS", str(width))
     print_table(COLUMNS, rows)
     return capsys.readouterr().out
@@ -35,12 +36,11 @@ def test_names_go_above_their_figures_when_there_is_no_room_beside(capsys, monke
 
 
 def test_a_pipe_gets_a_line_a_row(capsys, monkeypatch):
-    lines = printed(capsys, monkeypatch, "").splitlines()
+    lines = printed(capsys, monkeypatch, 80, is_terminal=False).splitlines()
     assert all(line.startswith(name) for line, name in zip(lines[2:], NAMES, strict=True))
 
 
 def test_a_terminal_is_measured(capsys, monkeypatch):
-    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setattr("os.get_terminal_size", lambda _: os.terminal_size((90, 24)))
     assert 80 < max(map(width_of, printed(capsys, monkeypatch, "").splitlines())) <= 90
 

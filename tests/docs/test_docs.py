@@ -69,6 +69,7 @@ def test_the_tutorial(cli, real_data):
     assert_page_is_true(DOCS / "tutorial.md", cli)
 
 
+@pytest.mark.slow
 def test_the_library_page():
     [example] = blocks(DOCS / "library.md", "python")
     exec(example)
@@ -84,6 +85,7 @@ def test_every_command_has_a_method_and_a_reference():
     )["reference"]()
 
 
+@pytest.mark.slow
 def test_the_example_shop_is_what_its_script_writes(tmp_path):
     runpy.run_path(EXAMPLES / "make_receipts.py")["main"](tmp_path)
     for name in ("receipts.csv", "catalog.csv"):

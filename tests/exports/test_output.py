@@ -64,6 +64,7 @@ def on_a_terminal(*arguments):
     return shown.decode()
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_sql(hostile, cli):
     assert {name for (name,) in rows(hostile, "select name from run_items")} == set(NAMES)
     for name in NAMES[4:6]:

@@ -6,6 +6,7 @@ from support import value
 import basketsql
 
 
+@pytest.mark.slow
 def test_a_run_of_another_file_is_refused(db):
     own = db.mine([["tea", "jam"]] * 3, name="a")
     with basketsql.connect("other.duckdb") as other:
@@ -17,6 +18,7 @@ def test_a_run_of_another_file_is_refused(db):
     assert value(db, "select count(*) from runs") == 1
 
 
+@pytest.mark.slow
 def test_a_held_run_notices_that_its_file_was_made_anew(db):
     held = db.mine([["tea", "jam"]] * 3)
     db.close()
@@ -32,6 +34,7 @@ def test_a_held_run_notices_that_its_file_was_made_anew(db):
             attempt()
 
 
+@pytest.mark.slow
 def test_a_listing_s_total_hidden_count_and_notices_are_data(shop):
     run = shop.run()
     best, everything = len(run.rules()), len(run.rules(all=True))

@@ -28,6 +28,7 @@ def test_a_catalog_adds_to_items_and_reports_unmatched_codes(db, cli):
     assert "not in the catalog: H" in out
 
 
+@pytest.mark.slow
 def test_a_catalog_may_come_first_and_a_later_one_updates_it(db):
     db.catalog(write("first.csv", "sku,name,category,cost\nT,Tea,Drinks,1\nH,Ham,Deli,2\n"))
     load(db, SALES)
@@ -98,6 +99,7 @@ def test_output_never_replaces_a_catalog(shop, cli):
     assert file.read_text().startswith("sku,cost")
 
 
+@pytest.mark.slow
 def test_repeated_names_are_joined_and_a_lack_of_names_is_told(db, cli):
     assert "only codes" in str(load(db, "receipt,sku\n1,11\n1,12\n"))
     db.mine(min_support=1, name="all")

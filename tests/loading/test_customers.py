@@ -47,6 +47,7 @@ def test_a_later_file_updates(db):
     ]
 
 
+@pytest.mark.slow
 def test_attributes_go_with_the_last_receipt(db):
     load(db, SALES)
     load(db, "receipt,item,customer id\n4,tea,17850\n")

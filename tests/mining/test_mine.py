@@ -16,6 +16,7 @@ def basket_file(name, baskets):
     return write(name, "".join(",".join(basket) + "\n" for basket in baskets))
 
 
+@pytest.mark.slow
 def test_files_are_mined_alone_and_plain_mine_takes_everything(db, cli):
     first, second = oracle.random_baskets(1, 30), oracle.random_baskets(2, 50)
     cli("load", basket_file("first.csv", first))
@@ -30,6 +31,7 @@ def test_files_are_mined_alone_and_plain_mine_takes_everything(db, cli):
     assert value(db, "select count(*) from loads") == 2
 
 
+@pytest.mark.slow
 def test_later_changes_leave_a_run_as_it_was(shop, cli):
     before = rows(shop, "from rule_details order by rule_id")
     shop.load([["Spaghetti", "Salsa"]] * 50)
@@ -38,6 +40,7 @@ def test_later_changes_leave_a_run_as_it_was(shop, cli):
     assert rows(shop, "from rule_details order by rule_id") == before
 
 
+@pytest.mark.slow
 def test_drop_removes_one_run_whole_and_its_id_is_not_reused(shop, cli):
     cli("mine", "--name", "second", "--level", "category")
     cli("drop", "SECOND")
@@ -61,6 +64,7 @@ def test_show_sql_prints_a_self_join_and_an_inclusive_having_for_every_level(cli
     assert re.search(r"from level_4 as x\njoin level_4 as y", out)
 
 
+@pytest.mark.slow
 @posix_only
 def test_progress_shows_only_on_a_terminal(cli):
     import pty
@@ -74,6 +78,7 @@ def test_progress_shows_only_on_a_terminal(cli):
     assert "candidates" not in cli(*arguments).err
 
 
+@pytest.mark.slow
 def test_no_itemsets_is_a_result_with_a_hint_that_works(shop, cli):
     out = cli("mine", "--min-support", "90%").out
     assert "0 itemsets" in out
@@ -106,6 +111,7 @@ def test_a_bad_option_gets_one_sentence_and_makes_no_file(cli, tmp_path, options
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_one_as_a_count_is_not_one_as_a_fraction(db):
     db.load([["a"], ["a", "b"]])
     assert [db.mine(min_support=given).record.min_count for given in (1, "1", 1.0, "100%")] == [
@@ -116,6 +122,7 @@ def test_one_as_a_count_is_not_one_as_a_fraction(db):
     ]
 
 
+@pytest.mark.slow
 def test_five_identical_huge_baskets_are_refused(db, cli):
     file = basket_file("huge.csv", [[f"item {n}" for n in range(200)]] * 5)
     message = cli.refusal("mine", file, "--min-support", 2)
@@ -124,6 +131,7 @@ def test_five_identical_huge_baskets_are_refused(db, cli):
     assert "200 itemsets" not in cli("mine", file).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("budget", [30, 300, 2_000])
 def test_the_offered_remedies_fit_the_budget(db, cli, budget):
     db.load(oracle.random_baskets(0, 300, items=40, most=12))
@@ -144,6 +152,7 @@ def test_rules_are_bounded_too(db, cli):
     assert "--max-consequent 1" in message
 
 
+@pytest.mark.slow
 def test_huge_baskets_are_named_and_a_cap_is_recorded(db, cli):
     ordinary = oracle.random_baskets(0, 400)
     db.load(ordinary + [[f"item {n}" for n in range(300)]] * 2)
@@ -160,6 +169,7 @@ def test_batches_give_the_same_result(db, monkeypatch):
     assert stored_itemsets(db, db.mine(baskets, min_support=2)) == oracle.itemsets(baskets, 2)
 
 
+@pytest.mark.slow
 def test_mine_imports_nothing_heavy():
     command = [COMMAND[0], "-X", "importtime", *COMMAND[1:], "mine", EXAMPLES / "receipts.csv"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
@@ -167,6 +177,7 @@ def test_mine_imports_nothing_heavy():
     assert not re.findall(r"\| +(sqlalchemy|plotly|pandas|pyspark)$", imports, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_a_receipt_past_the_limit_is_refused_until_it_is_left_out(db, cli):
     db.load([range(20_001), [1, 2], [1, 2]])
     assert "--max-basket-size" in cli.refusal("mine")
@@ -186,6 +197,7 @@ def test_a_picked_threshold_is_never_above_every_receipt(db, cli, extra):
     assert run.max_size > 1 and "since larger ones would be too many" in out
 
 
+@pytest.mark.slow
 def test_too_many_long_consequents_are_refused_before_any_is_made(db):
     statements = []
     with pytest.raises(BasketError, match=r"more than 100,000 rules.*--max-consequent 2"):
@@ -199,6 +211,7 @@ def test_too_many_long_consequents_are_refused_before_any_is_made(db):
     assert statements and not [text for text in statements if "insert into rules" in text]
 
 
+@pytest.mark.slow
 def test_a_rising_threshold_leaves_the_tables_of_a_fixed_one(db):
     db.load(oracle.random_baskets(0, 600, items=30, most=9))
     picked = db.mine(max_itemsets=2_000)

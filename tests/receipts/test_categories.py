@@ -21,6 +21,7 @@ def items_of(*labels):
     return set(" + ".join(labels).split(" + "))
 
 
+@pytest.mark.slow
 def test_mine_in_counts_the_other_categories_as_wholes(db, cli):
     cli("mine", "--in", "Aisle = AISLE 1", "--min-support", 2)
     mapped = [{i if i in INSIDE else AISLES[i] for i in b if i in AISLES} for b in BASKETS]
@@ -37,6 +38,7 @@ def test_a_picked_threshold_goes_by_the_category_s_own_itemsets(db):
     assert (run.min_count, run.max_size) == (sorted(counts)[-4] + 1, 2)
 
 
+@pytest.mark.slow
 def test_mine_with_a_category_counts_it_as_one_item(db):
     run = db.mine(with_items="aisle 1", min_support=2)
     mapped = [{"aisle 1" if item in INSIDE else item for item in basket} for basket in BASKETS]
@@ -47,11 +49,13 @@ def test_mine_with_a_category_counts_it_as_one_item(db):
     }
 
 
+@pytest.mark.slow
 def test_a_category_can_be_excluded(db):
     run = db.mine(exclude="Aisle 1", min_support=2)
     assert stored_rules(db, run) == oracle.rules([b - INSIDE for b in BASKETS], 2, "0.1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("listing", "option", "columns"),
     [
@@ -73,6 +77,7 @@ def test_listings_narrow_to_a_category(db, cli, listing, option, columns):
     assert cli.json(*listing, *option) == expected
 
 
+@pytest.mark.slow
 def test_a_mistyped_category_gets_help(db, cli):
     assert "Did you mean 'aisle 1'" in cli.refusal("mine", "--in", "aisle=aisel 1")
     assert "The levels are: aisle" in cli.refusal("mine", "--in", "shelf=aisle 1")

@@ -18,6 +18,7 @@ def db(db):
     return db
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scope", "holds"),
     [
@@ -41,6 +42,7 @@ def test_scopes(db, scope, holds):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("by", "segment_of"),
     [
@@ -58,6 +60,7 @@ def test_one_run_a_segment_with_a_floor(db, by, segment_of):
         assert stored_rules(db, run) == oracle.rules(made_up_shop.baskets(chosen), 5, "0.1")
 
 
+@pytest.mark.slow
 def test_by_hour(db, cli):
     cli("mine", "--by", "hour", "--until", "2025-01-01")
     hours = sorted({f"{r.time:%H}" for r in SHOP if r.time.date() == date(2025, 1, 1)})
@@ -94,6 +97,7 @@ def test_a_scope_that_cannot_be_meant_is_refused(db, cli, options, cause):
     assert value(db, "select count(*) from runs") == 0
 
 
+@pytest.mark.slow
 def test_spellings_of_one_store_are_one_segment(db):
     spellings = ["North", "NORTH", "north", "North"]
     lines = "".join(f"x{at},{store},tea\n" for at, store in enumerate(spellings))
@@ -103,6 +107,7 @@ def test_spellings_of_one_store_are_one_segment(db):
     assert runs["North"] == 4 + sum(receipt.store == "North" for receipt in SHOP)
 
 
+@pytest.mark.slow
 def test_weekdays_come_in_their_own_order(db):
     assert [run.record.segment for run in db.mine_by("weekday")] == list(calendar.day_name)
 

@@ -86,6 +86,7 @@ def test_every_name_that_our_sql_uses(db, cli, unguessable_names):
         assert ours == theirs, command
 
 
+@pytest.mark.slow
 def test_kept_columns_stand_beside_ours(db, cli):
     text = "receipt,store,Segment,items,size,item\n1,North,Home,9,XL,tea\n2,South,Home,9,XL,tea\n"
     db.load(write("s.csv", text), keep=["Segment", "items", "size"], item="item")

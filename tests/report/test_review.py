@@ -126,6 +126,7 @@ def test_workbook_is_ready_to_send(db, drinks, cli):
     assert not re.search(rb"CUST\d|RCPT|drinks\.csv", everything)
 
 
+@pytest.mark.slow
 def test_workbook_keeps_names_as_text(db):
     names = ["=1+1", "<r>x</r>", "@SUM(A1)", "http://shop.example"]
     load_baskets(db, [names[:2], names[2:], ["Tea", "Milk"]] * 40)

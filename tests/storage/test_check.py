@@ -109,6 +109,7 @@ def test_a_damaged_block_fails(shop, cli):
     assert "checksum" in cli.refusal("check")
 
 
+@pytest.mark.slow
 def test_an_unload_is_not_corruption(db):
     db.load(write("a.csv", RECEIPTS), write("b.csv", HEADER + "4,A,Tea\n4,D,Bun\n"))
     db.mine(min_support=1)
@@ -118,11 +119,13 @@ def test_an_unload_is_not_corruption(db):
     assert "Run 1 cannot be recounted" in first
     assert "all agree" in second
 
-    write_directly(db.path, "delete from transaction_items where transaction_id = 3 and rowid = 5")
+    last = "select max(rowid) from transaction_items where transaction_id = 3"
+    write_directly(db.path, f"delete from transaction_items where rowid = ({last})")
     with pytest.raises(BasketError, match="Run 2 has"):
         db.check()
 
 
+@pytest.mark.slow
 def test_a_replaced_receipt_is_not_corruption_and_counts_again_when_it_is_back(db):
     db.mine(write("a.csv", RECEIPTS), min_support=1)
     db.load(write("b.csv", HEADER + "1,C,Jam\n2,A,Tea\n2,B,Milk\n"), on_conflict="replace")
@@ -131,6 +134,7 @@ def test_a_replaced_receipt_is_not_corruption_and_counts_again_when_it_is_back(d
     assert "all agree" in db.check()[-1]
 
 
+@pytest.mark.slow
 def test_a_name_that_gains_or_loses_its_code_is_not_corruption(db):
     db.mine(write("a.csv", HEADER + "1,,Tea\n1,B,Milk\n2,,Tea\n2,B,Milk\n"), min_support=1)
     db.load(write("b.csv", HEADER + "3,A,Tea\n"))
@@ -147,6 +151,7 @@ def test_a_remote_run_is_not_recounted(shop):
     assert shop.check()[-1] == "Run 1 cannot be recounted: its receipts are remote."
 
 
+@pytest.mark.slow
 def test_baskets_returns_and_overlapping_loads_reconcile(db):
     header = "receipt,item,quantity\n"
     db.load([["Tea", "Tea", "Milk"], ["Jam"]])

@@ -86,6 +86,7 @@ def test_the_ready_made_database_is_what_the_migrations_give(tmp_path):
         assert shipped == built, query
 
 
+@pytest.mark.slow
 def test_a_new_file_takes_later_migrations_and_its_own_date(db, release):
     release(NEXT)
     db.load([["tea"]])

@@ -25,6 +25,7 @@ def test_a_loop_of_links_is_named(shop, cli):
             assert "form a loop" in one_sentence(cli, *command, path)
 
 
+@pytest.mark.slow
 def test_a_tilde_is_the_home_folder_only_by_itself(shop, cli, monkeypatch):
     home = Path("home").absolute()
     home.mkdir()

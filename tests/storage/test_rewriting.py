@@ -52,6 +52,7 @@ def test_what_users_added_stays_whole(shop, cli, command):
     assert litter() == []
 
 
+@pytest.mark.slow
 def test_an_unloaded_customer_leaves_the_files_bytes(db):
     kept = "".join(f"k{n},other-{n},Tea\n" for n in range(30))
     db.load(write("a.csv", "receipt,customer,item\n" + kept))

@@ -184,6 +184,7 @@ def test_another_threshold_on_the_same_receipts_reads_none(db, tmp_path, first, 
     assert fresh["itemset_buyers"] and fresh["rules"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "second", [{"min_support": 3}, {"min_support": 9, "exclude": "item 0"}, {"min_support": 9}, {}]
 )
@@ -192,6 +193,7 @@ def test_a_run_that_lacks_something_is_not_used(db, second):
     assert_equals_fresh(db, db.mine(**second), **second)
 
 
+@pytest.mark.slow
 def test_the_name_passes_on_and_the_current_views_follow_it(db, cli):
     cli("mine", history(3), "--name", "weekly", "--min-support", 5)
     cli("mine", "--name", "other", "--until", "2025-01-02")
@@ -221,6 +223,7 @@ def test_the_name_passes_on_and_the_current_views_follow_it(db, cli):
     assert cli("drop", "weekly", 2).out == "Dropped runs 2, 3, 4.\n"
 
 
+@pytest.mark.slow
 def test_mining_the_same_question_again_makes_a_version(db, cli):
     for day in range(2):
         cli("mine", day_file(day), "--name", "daily", "--min-support", 3)
@@ -228,6 +231,7 @@ def test_mining_the_same_question_again_makes_a_version(db, cli):
     assert "other options" in cli.refusal("mine", "--name", "daily", "--min-support", 4)
 
 
+@pytest.mark.slow
 def test_a_window_moves_and_new_segments_join(db):
     db.load(history(6))
     db.mine(last="4d", name="window")
@@ -243,6 +247,7 @@ def test_a_window_moves_and_new_segments_join(db):
     assert len(outcomes) == 8
 
 
+@pytest.mark.slow
 def test_new_names_reach_a_run(db):
     db.mine(history(2), name="weekly")
     db.catalog(write("names.csv", "sku,name\nitem 0,Tea\n"))
@@ -250,6 +255,7 @@ def test_new_names_reach_a_run(db):
     assert value(db, "select count(*) from current_itemsets where items = 'Tea'") == 1
 
 
+@pytest.mark.slow
 def test_a_refused_run_keeps_its_version_and_the_rest_is_stored(db, cli):
     db.mine(history(2), name="tight", min_support=5, max_itemsets=300)
     db.mine(name="loose", min_support=30)
@@ -289,6 +295,7 @@ def test_a_year_of_nights_leaves_the_file_bounded(db, small_shops_keep_reserves)
     assert max(sizes[200:]) < 1.5 * max(sizes[:100])
 
 
+@pytest.mark.slow
 def test_a_reserve_that_explodes_is_not_tried_every_night(
     db, small_shops_keep_reserves, monkeypatch
 ):

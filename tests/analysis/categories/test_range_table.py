@@ -87,6 +87,7 @@ def test_a_limit_changes_no_row(db, sort):
     pd.testing.assert_frame_equal(first.df(), whole.head(3))
 
 
+@pytest.mark.slow
 def test_alternatives_say_what_they_rest_on(db):
     shop.load(db, shop.purchases(2, receipts=2500, customers=200, twins=0.25))
     rows = db.items(within="soda").df().set_index("code")
@@ -119,6 +120,7 @@ def test_what_is_no_product_is_left_out_of_rows_and_baskets(db):
         db.attach("mugs")
 
 
+@pytest.mark.slow
 def test_the_table_marks_weak_alternatives_and_can_be_saved(db, cli):
     shop.load(db, FRAME)
     result = cli("items", "--in", "aisle=soap", "--save", "soap")

@@ -47,6 +47,7 @@ def test_pairs_are_counted_alike_however_many_fit_the_array(db, monkeypatch, arr
     assert db.stats().overview.select("distinct_pairs").fetchall() == [(len(pairs),)]
 
 
+@pytest.mark.slow
 def test_a_category_has_a_profile_and_other_categories_for_partners(db):
     shop.load(db, FRAME)
     aisles = LINES.groupby("receipt").aisle.agg(set)

@@ -76,6 +76,7 @@ def test_a_guess_is_refused_with_the_option_to_add(db, text, advice):
     assert advice in refusal(db, text)
 
 
+@pytest.mark.slow
 def test_options_override_and_a_later_file_reuses_them(db):
     header = "ref,till,what,order id,when\n"
     assert "Did you mean 'what'" in refusal(db, header + "1,A,tea,9,\n", item="wat")
@@ -154,6 +155,7 @@ def test_an_orders_file_adds_what_belongs_to_receipts(db, caplog):
     assert "lacks 1 receipt" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_later_orders_file_reuses_the_options(db):
     header = "order_id,placed,outlet ref,channel\n"
     options = {"date": "placed", "store": "outlet ref", "keep": "channel", "date_format": "dmy"}

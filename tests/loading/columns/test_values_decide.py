@@ -77,6 +77,7 @@ def test_an_amount_may_be_a_count_or_a_price(db):
     assert totals(db)[3] == 11 + 45 + 2
 
 
+@pytest.mark.slow
 def test_one_stop_settles_every_doubt(db, cli):
     text = (
         "member no;date;item;price\n7;01/02/2024;tea;1,234\n7;01/02/2024;jam;2\n8;02/02/2024;;x\n"
@@ -91,6 +92,7 @@ def test_one_stop_settles_every_doubt(db, cli):
     assert Path("x.db").exists()
 
 
+@pytest.mark.slow
 def test_a_folders_stop_covers_its_files_or_names_the_one(db, cli):
     Path("days").mkdir()
     for day in (13, 14):

@@ -40,6 +40,7 @@ def test_a_pattern_that_no_shell_has_expanded(db, cli):
     assert "no such file" in cli.refusal("load", "*.tsv")
 
 
+@pytest.mark.slow
 def test_a_folder_loads_every_export_and_none_of_our_own_output(shop, cli):
     Path("in").mkdir()
     for listing in ("rules", "pairs", "itemsets", "loads", "runs", "receipts"):

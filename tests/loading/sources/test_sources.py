@@ -90,6 +90,7 @@ def test_every_source_gives_the_same_receipts(db, kind):
     assert_holds_the_lines(db)
 
 
+@pytest.mark.slow
 def test_standard_input(db):
     assert in_new_process("load", "-", input=TEXT).returncode == 0
     assert_holds_the_lines(db)
@@ -107,6 +108,7 @@ def test_a_folder_gives_its_exports_and_passes_over_days_without_sales(db):
     assert_holds_the_lines(db)
 
 
+@pytest.mark.slow
 def test_sqlite(db, cli):
     url = sqlite_url()
     assert "--query" in cli.refusal("load", url, status=2)
@@ -191,6 +193,7 @@ def test_nested_json_lines_are_not_taken_for_items(db):
     assert "one receipt line" in refusal(db, "\n".join(map(json.dumps, orders)))
 
 
+@pytest.mark.slow
 def test_notes_of_many_lines_in_a_large_file(db):
     """DuckDB's threads start in the middle of a file, here within quotes."""
     note = "\n5,x,y" * 20_000 + '\n1,""a"",b'

@@ -14,6 +14,7 @@ SHOPIFY = (
 )
 
 
+@pytest.mark.slow
 def test_tills_stay_apart_across_files_and_an_unload(db):
     header = "receipt,register,item\n"
     load(db, header + "1,A,tea\n2,A,jam\n")
@@ -53,6 +54,7 @@ def test_a_long_dinner_is_one_sale(db):
     assert baskets(db) == [["beer"], ["cake", "port", "wine"], ["tea"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("later", "cause"),
     [("1,2025-03-14 17:00,tea", "another time"), ("1,2025-03-15 00:02,jam", "other contents")],
@@ -70,6 +72,7 @@ def test_a_receipt_that_gains_its_store_is_claimed_once(db):
     assert purchases(db, "store") == [("N",), ("S",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days", [["04/03/2025"], ["01/04/2025", "02/04/2025", "03/04/2025"]])
 def test_a_file_in_the_other_date_order_does_not_inherit(db, cli, days):
     load(db, DATED + "1,03/14/2025,tea\n")
@@ -81,6 +84,7 @@ def test_a_file_in_the_other_date_order_does_not_inherit(db, cli, days):
     assert rows(db, query) == [(day,) for day in days]
 
 
+@pytest.mark.slow
 def test_a_nightly_file_inherits(db):
     load(db, DATED + "1,13/01/2025,tea\n2,30/09/2025,tea\n")
     load(db, DATED + "3,03/10/2025,tea\n")
@@ -114,6 +118,7 @@ def test_free_shipping_is_no_discount_on_the_lines(db):
     ]
 
 
+@pytest.mark.slow
 def test_a_foreign_orders_continuation_rows_lose_their_money_too(db):
     text = SHOPIFY + "#1,,,,USD,1,Mug,10,0\n#2,,,,MXN,1,Mug,200,0\n#2,,,,,1,Tea,300,0\n"
     load(db, text, currency="usd")
@@ -123,6 +128,7 @@ def test_a_foreign_orders_continuation_rows_lose_their_money_too(db):
     assert totals(db)[3] == 20
 
 
+@pytest.mark.slow
 def test_two_currencies_do_not_meet_across_loads(db):
     load(db, "receipt,item,price\n1,tea,$2\n")
     load(db, "receipt,item,price,currency\n2,tea,2,USD\n")
@@ -149,6 +155,7 @@ def test_the_money_taken_off(db, header, cells, discount):
     assert purchases(db, "discount") == [(discount,)]
 
 
+@pytest.mark.slow
 def test_ids_that_stand_for_nobody(db):
     ids = ["0", "00", "Guest", "NULL", "-1", "0.0", "007", *["999"] * 20, *map(str, range(1, 15))]
     text = "receipt,item,customer id\n" + "".join(f"{at},tea,{id}\n" for at, id in enumerate(ids))
@@ -172,6 +179,7 @@ NOT_PRODUCTS = [
 PRODUCTS = ["JUMBO BAG RED", "Tea bag", "Coffee", "PG Tips", "Postage stamp tin", "Porto", "17"]
 
 
+@pytest.mark.slow
 def test_what_is_no_product_is_counted_named_and_overridden(db):
     text = csv_text([["receipt", "item"], *([1, name] for name in NOT_PRODUCTS + PRODUCTS)])
     assert "no product: Carrier bag 10p, Custom Amount" in str(load(db, text))

@@ -92,6 +92,7 @@ def test_date_format_settles_the_order(db, date_format, day):
     assert purchases(db, "occurred_at::date::varchar") == [(day,)]
 
 
+@pytest.mark.slow
 def test_a_given_order_holds_for_later_dotted_dates(db):
     load(db, column_of("date", ["01.02.2024"]), date_format="mdy")
     load(db, column_of("date", ["01.03.2024"]))
@@ -103,6 +104,7 @@ def test_the_order_comes_from_the_whole_column(db):
     assert set(purchases(db, "month(occurred_at)")) == {(1,)}
 
 
+@pytest.mark.slow
 def test_another_file_of_the_load_settles_the_order(db):
     first = write("1.csv", column_of("date", ["01/02/2024"]))
     db.load(first, write("2.csv", column_of("date", ["13/02/2024"])))

@@ -19,12 +19,14 @@ def test_the_same_content_adds_nothing(db):
     assert "basketsql unload 1" in refusal(db, FIRST, receipt="item", item="receipt")
 
 
+@pytest.mark.slow
 def test_only_an_identical_file_repeats_baskets_without_numbers(db):
     for text in ("tea,jam\ntea\n", "tea,jam\ntea\n", "tea,jam\nham\n"):
         load(db, text)
     assert baskets(db) == [["ham"], ["jam", "tea"], ["jam", "tea"], ["tea"]]
 
 
+@pytest.mark.slow
 def test_a_shared_receipt_is_stored_once_and_outlives_one_of_its_loads(db):
     load(db, FIRST)
     summary = load(db, "receipt,item\n2,JAM\n3,egg\n")
@@ -44,6 +46,7 @@ def test_a_conflict_names_the_receipt_and_the_choices(db):
     assert baskets(db) == [["jam"], ["tea"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choice", "kept"), [("replace", ["ham"]), ("skip", ["jam"]), ("keep-both", ["ham", "jam"])]
 )
@@ -56,6 +59,7 @@ def test_a_conflict_is_settled_and_unloading_undoes_it(db, choice, kept):
     assert contents(db) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("unloads", "left"), [((3,), "b"), ((2,), "c"), ((2, 3), "a"), ((3, 2), "a"), ((1, 3), "b")]
 )
@@ -67,6 +71,7 @@ def test_unloading_from_a_chain_of_replacements(db, unloads, left):
     assert purchases(db) == [("1", left)]
 
 
+@pytest.mark.slow
 def test_an_order_cancelled_since_the_last_export_is_a_conflict(db):
     header = "receipt,item,order status\n"
     load(db, header + "1,tea,paid\n2,jam,paid\n")
@@ -83,6 +88,7 @@ def test_an_unknown_load_cannot_be_taken_back(db, cli):
     assert "There is no load 2" in cli.refusal("unload", 2)
 
 
+@pytest.mark.slow
 def test_a_name_follows_the_code_that_other_files_give_it(db):
     header = "receipt,sku,item\n"
     load(db, header + "1,,tea\n")
@@ -96,6 +102,7 @@ def test_a_name_follows_the_code_that_other_files_give_it(db):
     assert purchases(db, "receipt, code") == [("1", "tea")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_row_order_and_the_spread_over_files_do_not_matter(db, seed):
     rng = random.Random(seed)
@@ -114,6 +121,7 @@ def test_row_order_and_the_spread_over_files_do_not_matter(db, seed):
         assert contents(spread) == contents(db)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_overlapping_loads_and_unloads_leave_what_one_file_would(db, seed):
     """Names gain and lose their one code, which decides whether returns cancel purchases."""

@@ -20,6 +20,7 @@ def revision(db):
     return value(db, "select last_id from id_counters where name = 'revision'")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [(PLAIN, RICH), (RICH, PLAIN)])
 def test_a_re_export_adds_columns_in_place_and_takes_them_with_it(db, order):
     for text in order:
@@ -34,12 +35,14 @@ def test_a_re_export_adds_columns_in_place_and_takes_them_with_it(db, order):
     db.check()
 
 
+@pytest.mark.slow
 def test_the_same_file_may_gain_a_kept_column(db):
     load(db, RICH)
     load(db, RICH, keep="promo")
     assert rows(db, "select promo from transactions") == [("A",)]
 
 
+@pytest.mark.slow
 def test_a_corrected_customer_is_a_conflict_and_the_old_one_leaves_with_its_load(db):
     load(db, RICH)
     corrected = RICH.replace("c1", "c2")
@@ -50,6 +53,7 @@ def test_a_corrected_customer_is_a_conflict_and_the_old_one_leaves_with_its_load
     assert b"secret-c1" not in db.path.read_bytes()
 
 
+@pytest.mark.slow
 def test_a_customer_leaves_a_receipt_that_is_set_aside(db):
     load(db, PLAIN)
     load(db, RICH)
@@ -60,6 +64,7 @@ def test_a_customer_leaves_a_receipt_that_is_set_aside(db):
     assert purchases(db, "name, customer, amount") == [("jam", None, None), ("tea", None, None)]
 
 
+@pytest.mark.slow
 def test_the_same_content_obeys_on_conflict(db):
     first, second = write("a.csv", PLAIN), write("b.csv", "receipt,item\n1,ham\n1,egg\n")
     db.load(first)
@@ -75,6 +80,7 @@ def test_the_same_content_obeys_on_conflict(db):
     ]
 
 
+@pytest.mark.slow
 def test_the_revision_rises_only_when_a_stored_receipt_changes(db):
     header = "receipt,sku,item,customer id\n"
     steps = [
@@ -173,6 +179,7 @@ def test_random_loads_conflicts_and_unloads_follow_the_rules(db, seed):
     db.check()
 
 
+@pytest.mark.slow
 def test_a_cancellation_outlasts_the_version_that_it_replaced(db):
     header = "receipt,item,order status\n"
     for line in ("1,tea,paid", "1,jam,paid", "1,jam,cancelled"):

@@ -14,6 +14,7 @@ OWN = {"transaction_id", "receipt", "occurred_at", "store", "customer"}
 CHANGING = {"load_id", "replaced_by_load_id", "value", "field", "stored", "latest"}
 
 
+@pytest.mark.slow
 def test_columns_added_by_hand_survive(db):
     load(db, "receipt,item\n1,tea\n2,jam\n")
     db.close()
@@ -30,6 +31,7 @@ def test_columns_added_by_hand_survive(db):
     db.check()
 
 
+@pytest.mark.slow
 def test_a_cost_typed_into_items_is_kept(db):
     load(db, "receipt,item\n1,tea\n1,jam\n")
     db.close()
