@@ -1,6 +1,6 @@
 """The few rules worth reading first: significant, best by score, and each about other products."""
 
-import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from basketsql.receipts.ranges import ranges_of
@@ -76,9 +76,12 @@ def findings(
         non_products=render("runs/non_products", run=run),
         inside=ids_within(session, run, within) or [0] if within else None,
     )
-    links = _best(session, run, bounds, False, count, set())
+    pools = _Pools(session, run, bounds)
+    # Scoring has a high fixed cost, so the first pools of both kinds share it.
+    first = pools.scored([False, True], set(), FIRST_POOL)
+    links = pools.best(first[False], count, set())
     sure = links[: count - count // 3]
-    variants = _best(session, run, bounds, True, count - len(sure), _items_of(sure))
+    variants = pools.best(first[True], count - len(sure), _items_of(sure))
     spare = [link for link in links[len(sure) :] if _items_of(variants).isdisjoint(link.item_ids)]
     return [*sure, *spare[: count - len(sure) - len(variants)], *variants]
 
@@ -88,42 +91,56 @@ def left_out(session: Session, run: RunRecord) -> list[str]:
     return session.column(f"select label from ({render('runs/non_products', run=run)})")
 
 
-def _best(
-    session: Session,
-    run: RunRecord,
-    bounds: WorkTable,
-    is_within_range: bool,
-    count: int,
-    used: set[int],
-) -> list[Finding]:
-    """Exact scores are costly, so itemsets are scored in order of a cheap upper bound.
+class _Pool(NamedTuple):
+    is_within_range: bool
+    size: int
+    # Best first.
+    findings: list[Finding]
+    # No itemset outside it scores more; 0 if none is left.
+    bound: float
 
-    A scored rule is safe to take once no unscored itemset has a higher bound.
-    """
-    taken: list[Finding] = []
-    pool_size, highest_unscored = FIRST_POOL, math.inf
-    while len(taken) < count and highest_unscored > 0:
+
+@dataclass(frozen=True)
+class _Pools:
+    """Exact scores are costly, so itemsets are scored in order of a cheap upper bound."""
+
+    session: Session
+    run: RunRecord
+    bounds: WorkTable
+
+    def best(self, pool: _Pool, count: int, used: set[int]) -> list[Finding]:
+        """A scored rule is safe to take once no unscored itemset has a higher bound."""
+        taken: list[Finding] = []
+        while True:
+            for finding in pool.findings:
+                is_new = used.isdisjoint(finding.item_ids) and finding not in taken
+                if len(taken) < count and finding.score >= pool.bound and is_new:
+                    taken.append(finding)
+                    used.update(finding.item_ids)
+            if len(taken) == count or pool.bound <= 0:
+                return taken
+            kind = pool.is_within_range
+            pool = self.scored([kind], used, 3 * pool.size)[kind]
+
+    def scored(self, kinds: list[bool], used: set[int], size: int) -> dict[bool, _Pool]:
+        session, values = self.session, {"run_id": self.run.run_id, "bounds": self.bounds}
         pool = session.make(
-            "pool",
-            "analysis/findings/pool",
-            bounds=bounds,
-            is_within_range=is_within_range,
-            run_id=run.run_id,
-            used=sorted(used),
-            count=pool_size,
+            "pool", "analysis/findings/pool", kinds=kinds, used=sorted(used), count=size, **values
         )
-        if not pool.rows:
-            break
-        is_full = pool.rows == pool_size
-        highest_unscored = session.value(f"select min(score) from {pool}") if is_full else 0
-        for row in session.run("analysis/findings/best_rules", run_id=run.run_id, pool=pool):
-            finding = Finding._make([*row, is_within_range])
-            is_new = used.isdisjoint(finding.item_ids) and finding not in taken
-            if len(taken) < count and finding.score >= highest_unscored and is_new:
-                taken.append(finding)
-                used.update(finding.item_ids)
-        pool_size *= 3
-    return taken
+        bounds: dict[bool, float] = dict(
+            session.execute(
+                f"select is_within_range, min(score) from {pool}"
+                f" group by all having count(*) = {size}"
+            )
+        )
+        rows = session.run("analysis/findings/best_rules", pool=pool, **values) if pool.rows else []
+        found = list(map(Finding._make, rows))
+        return {
+            kind: _Pool(
+                kind, size, [f for f in found if f.is_within_range == kind], bounds.get(kind, 0)
+            )
+            for kind in kinds
+        }
 
 
 def _items_of(some: list[Finding]) -> set[int]:

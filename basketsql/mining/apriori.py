@@ -39,7 +39,7 @@ def apriori(counter: Counter, totals: WorkTable, threshold: Threshold, budget: B
         while levels[-1].table.rows > levels[-1].size != threshold.max_size:
             parents, size = levels[-1], len(levels) + 1
             if size == 2:
-                counts = counter.pairs(parents, threshold.min_count)
+                counts = counter.pairs(parents, threshold.min_count, threshold.max_size == 2)
             else:
                 tried[size] = _self_join(engine, parents, budget)
                 if not tried[size].rows:

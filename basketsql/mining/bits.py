@@ -3,7 +3,14 @@
 from basketsql.mining.budget import Budget
 from basketsql.mining.engines import Engine
 from basketsql.mining.levels import Level, Lines
-from basketsql.mining.pairs import Baskets, Buckets, candidate_buckets, gather_baskets, power_of_two
+from basketsql.mining.pairs import (
+    Baskets,
+    Buckets,
+    candidate_buckets,
+    exact_pairs,
+    gather_baskets,
+    power_of_two,
+)
 from basketsql.storage.session import WorkTable
 
 MOST_BLOCK_BITS = 512
@@ -23,8 +30,11 @@ class BitCounter:
         self._lines = lines
         self._budget = budget
 
-    def pairs(self, items: Level, min_count: int) -> WorkTable:
+    def pairs(self, items: Level, min_count: int, is_last: bool) -> WorkTable:
         baskets = gather_baskets(self.engine, self._lines, items, items.table.rows)
+        # No later level needs the bits.
+        if is_last and (counts := exact_pairs(self.engine, self._lines, items, baskets, min_count)):
+            return counts
         buckets = candidate_buckets(self.engine, self._lines, items, baskets, min_count)
         return self.pairs_in(buckets, baskets, items, min_count)
 

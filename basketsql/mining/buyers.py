@@ -19,6 +19,11 @@ def store_buyers(
     wanted = f"(select itemset_id from itemsets where run_id = {run_id} and size > 1)"
     tree = session.make("tree", "runs/itemset_tree", run_id=run_id, wanted=wanted)
     with session.settings(disabled_optimizers="join_order"):
+        lanes = session.make("lanes", "mining/results/buyer_lanes", buyers=buyers)
+        values = {"tree": tree, "lanes": lanes}
+        bought = session.make("bought", "mining/results/buyer_bits", lines=lines, **values)
+        # Where an item has more partners than a buyer has items, it is quicker to try the buyer's.
+        [(is_dense,)] = session.run("mining/results/is_dense", bought=bought, tree=tree)
         session.run(
-            "mining/results/store_buyers", run_id=run_id, tree=tree, lines=lines, buyers=buyers
+            "mining/results/store_buyers", run_id=run_id, bought=bought, is_dense=is_dense, **values
         )

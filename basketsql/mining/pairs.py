@@ -67,6 +67,17 @@ def best_sellers_pairs(
     return buckets.table
 
 
+def exact_pairs(
+    engine: Engine, lines: Lines, items: Level, baskets: Baskets, min_count: int
+) -> WorkTable | None:
+    """The frequent pairs, if each pair can have a bucket to itself."""
+    width = exact_width(baskets.item_count)
+    if baskets.item_count * width >= MOST_BUCKETS:
+        return None
+    buckets = _count(engine, lines, items, baskets, min_count, width, 0)
+    return engine.make("counts_2", "counting/exact_pairs", buckets=buckets.table, width=width)
+
+
 def exact_width(item_count: int) -> int:
     """So wide that every pair has a bucket to itself."""
     return power_of_two(item_count + 1)

@@ -12,6 +12,7 @@ from basketsql.mining.engines import Engine
 from basketsql.mining.levels import Lines
 from basketsql.mining.pairs import best_sellers_pairs
 from basketsql.mining.threshold import Quota, Threshold
+from basketsql.receipts.buyers import most_copies
 from basketsql.storage.session import WorkTable
 
 TRIAL_ITEMSETS = 50_000
@@ -46,15 +47,12 @@ class Searcher:
         )
 
     def search(self, starts: list[Threshold], repeated: WorkTable | None = None) -> Search:
-        """With `repeated` baskets, the threshold is picked as if each had come only once."""
-        session, least = self.engine.session, policy.least_standing_order(starts[0])
-        standing = f"{repeated} where copies >= {least}"
-        if (
-            not repeated
-            or not repeated.rows
-            or not session.value(f"select count(*) from {standing}")
-        ):
-            return self._first_with_pairs(starts)
+        """A threshold that `repeated` baskets may have moved is picked again without the copies."""
+        session, search = self.engine.session, self._first_with_pairs(starts)
+        least = policy.least_standing_order(starts[0], search.threshold)
+        if not repeated or most_copies(session, repeated) < least:
+            return search
+        standing = f"{repeated} where copies >= 3"
         copies = self.engine.upload(
             session.make_as("copies", f"select transaction_id from {standing} and not is_last")
         )

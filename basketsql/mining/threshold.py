@@ -106,9 +106,10 @@ def with_confidence(limits: Limits, session: Session, size_counts: WorkTable) ->
     return limits
 
 
-def least_standing_order(start: Threshold) -> int:
-    """The fewest copies of one large basket that could move a picked threshold."""
-    return max(3, start.min_count // 2)
+def least_standing_order(start: Threshold, picked: Threshold) -> float:
+    """The fewest copies of one large basket that could have moved a picked threshold."""
+    has_moved = picked.min_count > start.min_count or picked.max_size != start.max_size
+    return max(3, picked.min_count // 2) if has_moved else math.inf
 
 
 def beside_standing_orders(picked: Threshold, sizes: list[int]) -> Threshold:

@@ -21,7 +21,7 @@ class LookupCounter:
     engine: Engine
     known: str
 
-    def pairs(self, items: Level, min_count: int) -> WorkTable:
+    def pairs(self, items: Level, min_count: int, is_last: bool) -> WorkTable:
         self._numbered = self.engine.make(
             "known", "again/numbered", known=self.known, items=items, min_count=min_count
         )

@@ -19,7 +19,7 @@ from basketsql.mining.levels import Lines
 from basketsql.mining.searching import Searcher
 from basketsql.mining.survey import Survey, take_survey
 from basketsql.mining.threshold import Threshold, least_standing_order
-from basketsql.receipts.buyers import large_baskets, repeated_baskets
+from basketsql.receipts.buyers import large_baskets, most_copies, repeated_baskets
 from basketsql.receipts.choosing import Receipts, counted_receipts
 from basketsql.runs.record import RunRecord
 from basketsql.runs.versions import drop_reserve
@@ -210,8 +210,8 @@ class Refresher:
         repeated = repeated_baskets(
             session, f"select transaction_id, fingerprint from reserve_baskets where {self.ours}"
         )
-        most_copies = session.value(f"select coalesce(max(copies), 0) from {repeated}")
-        if job.options.limits.is_picked and most_copies >= least_standing_order(job.starts[0]):
+        least = least_standing_order(job.starts[0], threshold)
+        if job.options.limits.is_picked and most_copies(session, repeated) >= least:
             return None
         totals = session.make_as(
             "item_totals", f"select * exclude (place) from {reserve.items} where support_count > 0"

@@ -1,36 +1,28 @@
+{% macro kept(itemset_id) -%}
+select {{ itemset_id }}, parents.lane, parents.bits & bought.bits as bits
+{%- endmacro %}
+{% set matters = "bit_count(parents.bits & bought.bits) >= bought.fewest" %}
 {% macro grown(parents) -%}
-select tree.itemset_id, parents.lane, parents.bits & bought.bits as bits
+{{ kept("tree.itemset_id") }}
     from {{ parents }} as parents
     join {{ tree }} as tree on tree.parent_id = parents.itemset_id
-    join bought on bought.lane = parents.lane and bought.item_id = tree.item_id
-    where bit_count(parents.bits & bought.bits) >= bought.fewest
+    join {{ bought }} as bought on bought.lane = parents.lane and bought.item_id = tree.item_id
+    where {{ matters }}
 {%- endmacro %}
+{% set singles = "(from " ~ bought ~ " join (from " ~ tree ~ " where size = 1) using (item_id))" %}
 -- One row per itemset that some buyer took more than once. Each other receipt is a buyer of one.
--- A buyer's receipts are bits, up to 127 to a lane, so an itemset's are its parent's and one item's.
+-- In a lane, an itemset's bits are those of its parent and of one more item.
 insert into itemset_buyers by name
 with recursive
-lanes as materialized (
-    select
-        transaction_id, buyer, copies,
-        1::hugeint << (place % 127) as bit,
-        ids[place // 127 * 127 + 1] as lane,
-        -- A lone receipt in a lane matters only if its buyer has other lanes, or it has copies.
-        cast(case when len(ids) > 127 or copies > 1 then 1 else 2 end as utinyint) as fewest
-    from (
-        select buyer, copies, ids, unnest(ids) as transaction_id, unnest(range(len(ids))) as place
-        from (select buyer, copies, list(transaction_id) as ids from {{ buyers }} group by buyer, copies)
-    )
-),
-bought as materialized (
-    select lane, item_id, fewest, bit_or(bit) as bits
-    from ({{ lines }}) as lines
-    semi join {{ tree }} as tree on tree.item_id = lines.item_id
-    join lanes on transaction_id = receipt_id
-    group by lane, item_id, fewest
-    having bit_count(bits) >= fewest
-),
 held as (
-    {{ grown("(from bought join (from " ~ tree ~ " where size = 1) using (item_id))") }}
+{% if is_dense %}
+    {{ kept("tree.itemset_id") }}
+    from {{ singles }} as parents
+    join {{ bought }} as bought on bought.lane = parents.lane and {{ matters }}
+    join {{ tree }} as tree on tree.parent_id = parents.itemset_id and tree.item_id = bought.item_id
+{% else %}
+    {{ grown(singles) }}
+{% endif %}
     union all
     {{ grown("held") }}
 )
@@ -45,7 +37,7 @@ from (
     from (
         select itemset_id, cast(sum(bit_count(bits) * copies) as bigint) as times
         from held
-        join (select lane, buyer, copies from lanes where lane = transaction_id) using (lane)
+        join (select lane, buyer, copies from {{ lanes }} where lane = transaction_id) using (lane)
         group by itemset_id, buyer
         having times > 1
     )
