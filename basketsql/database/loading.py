@@ -1,21 +1,20 @@
 """The library's methods that bring data in."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyRelation
 
+from basketsql.arguments import picked_from
 from basketsql.exports.relations import relation_of
-from basketsql.loading import loader
 from basketsql.loading.options import AnySource, DecimalMark, Layout, LoadOptions, OnConflict
-from basketsql.loading.summary import LoadReport
 from basketsql.storage.file import DatabaseFile
 from basketsql.text import as_list
 
 if TYPE_CHECKING:
     from basketsql.loading.catalog import CatalogSummary
     from basketsql.loading.customers import CustomersSummary
+    from basketsql.loading.summary import LoadReport
 
 
 class Loading:
@@ -53,7 +52,7 @@ class Loading:
         on_conflict: OnConflict = "stop",
         skip_bad_rows: bool = False,
         dry_run: bool = False,
-    ) -> LoadReport:
+    ) -> "LoadReport":
         """Load receipts: from all of the sources, or from none.
 
         Columns are found from their headers and values. To override that, give one by its header
@@ -91,8 +90,10 @@ class Loading:
             skip_bad_rows: Record malformed rows and go on.
             dry_run: Give the mapping and the first receipts, and store nothing.
         """
-        given = locals()
-        options = LoadOptions(**{field.name: given[field.name] for field in fields(LoadOptions)})
+        options = picked_from(locals(), LoadOptions)
+        from basketsql.loading import loader
+        from basketsql.loading.summary import LoadReport
+
         with self._file.write(create=True) as session:
             report = LoadReport(
                 loader.load(session, list(sources), options, dry_run, self._file.path)
@@ -175,5 +176,7 @@ class Loading:
         Args:
             load_id: The load's id, as `loads` lists it.
         """
+        from basketsql.loading import loader
+
         with self._file.write(erase=True) as session:
             return loader.unload(session, load_id)

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from basketsql.errors import OptionError
-from basketsql.loading import loader, sources
 from basketsql.loading.options import LoadOptions
-from basketsql.loading.summary import LoadSummary
 from basketsql.mining import miner
 from basketsql.mining.engines.local import DuckDBEngine
 from basketsql.mining.job import plan
@@ -20,6 +18,9 @@ from basketsql.runs import versions
 from basketsql.runs.options import MineOptions
 from basketsql.storage.session import Session
 from basketsql.text import some_of
+
+if TYPE_CHECKING:
+    from basketsql.loading.summary import LoadSummary
 
 
 def load_and_mine(
@@ -69,18 +70,25 @@ def load_and_mine(
 
 def load_given(
     session: Session, database: Path, given: list[Any], options: LoadOptions
-) -> list[LoadSummary]:
+) -> "list[LoadSummary]":
     """Load any sources, and tell what came of each."""
-    if not given and options != LoadOptions():
-        raise OptionError("Options about columns need a file to load.")
-    summaries = loader.load(session, given, options, database=database) if given else []
+    if not given:
+        if options != LoadOptions():
+            raise OptionError("Options about columns need a file to load.")
+        return []
+    # Imported late, since it takes a twentieth of a small job.
+    from basketsql.loading import loader
+
+    summaries = loader.load(session, given, options, database=database)
     for summary in summaries:
         session.notify(str(summary))
     return summaries
 
 
-def _scope_of(session: Session, summaries: list[LoadSummary], scope: Scope) -> Scope:
+def _scope_of(session: Session, summaries: "list[LoadSummary]", scope: Scope) -> Scope:
     if not summaries:
         return scope
+    from basketsql.loading import sources
+
     names = some_of(sources.short_name(summary.source) for summary in summaries)
     return scope_of_loads(session, scope, [summary.load_id for summary in summaries], names)
