@@ -72,7 +72,7 @@ def findings(
         "bounds",
         "analysis/findings/bounds",
         run=run,
-        ranges=ranges_of(session, run.items),
+        ranges=ranges_of(run.items),
         non_products=render("runs/non_products", run=run),
         inside=ids_within(session, run, within) or [0] if within else None,
     )

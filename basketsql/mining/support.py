@@ -6,7 +6,6 @@ from basketsql.mining.bits import BitCounter
 from basketsql.mining.engines import Engine
 from basketsql.mining.levels import Level, Lines
 from basketsql.mining.pairs import Buckets, exact_width, gather_baskets
-from basketsql.runs.record import RunRecord
 from basketsql.storage.session import WorkTable
 
 
@@ -20,14 +19,6 @@ class Itemsets:
     members: str
     # The `itemset_id` of those to count.
     wanted: str
-
-
-def itemsets_of(run: RunRecord, wanted: str) -> Itemsets:
-    members = (
-        "select members.itemset_id, items.itemset_id as item, rest_id from itemset_items as members"
-        f" join {run.items} as items using (run_id, item_id) where members.run_id = {run.run_id}"
-    )
-    return Itemsets(f"from {run.items}", members, wanted)
 
 
 def support(engine: Engine, lines: Lines, itemsets: Itemsets) -> WorkTable:

@@ -16,7 +16,7 @@ def finest_level(session: Session) -> str | None:
     return level
 
 
-def ranges_of(session: Session, items: str) -> str:
+def ranges_of(items: str) -> str:
     """A query with one row an item, for the macro `names.same_range`.
 
     `items` is a relation of (item_id, name, match_key, level).

@@ -59,7 +59,7 @@ def kinds_of(session: Session, sales: Sales, filters: Filters) -> WorkTable:
         products=sales.products,
         inside=filters.within and ids_inside(session, sales, filters.within),
         across=level,
-        ranges=filters.no_variants and ranges_of(session, str(sales.items)),
+        ranges=filters.no_variants and ranges_of(str(sales.items)),
     )
     if level and not session.value(f"select count(category) from {kinds}"):
         raise BasketError(
