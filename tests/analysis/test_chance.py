@@ -109,6 +109,7 @@ def test_customers_and_the_verdict_equal_a_plain_count(db, seed, unguessable_nam
     assert verdicts == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("buyers", "is_significant"), [(1, False), (4, False), (5, True)])
 def test_a_rule_needs_five_buyers(db, buyers, is_significant):
     baskets = oracle.random_baskets(0, 600, items=20) + [["paper", "mints"]] * 60

@@ -33,6 +33,7 @@ def test_default_rules_are_each_itemsets_best_and_the_rest_are_counted(shop, cli
     assert table.out.endswith("123 (63%) also have Tomato passata, against 7.5% of all receipts.\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "keeps"),
     [
@@ -88,6 +89,7 @@ def test_across_keeps_rules_whose_sides_share_no_category(shop, cli):
     )
 
 
+@pytest.mark.slow
 def test_itemset_and_pair_filters(shop, cli):
     [first, *_] = cli.json("itemsets", "--with", "spaghetti", "--min-size", 3)
     assert first["items"] == "Parmesan + Spaghetti + Tomato passata"
@@ -118,6 +120,7 @@ def test_save_keeps_every_row_and_sql_that_makes_them_again(shop, cli):
         assert len(file.execute(script).fetchall()) == len(expected)
 
 
+@pytest.mark.slow
 def test_rule_keys_are_stable_across_runs(shop):
     shop.mine(min_support=5, store="Riverside", exclude="bananas")
     keys = rows(shop, "select distinct antecedent, consequent, rule_key from rule_details")

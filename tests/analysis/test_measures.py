@@ -137,6 +137,7 @@ def test_the_correction_counts_rules_that_were_not_kept(db):
     assert corrected == pytest.approx(p_value * 10 * 9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_improvement_and_redundancy(db, seed):
     baskets = edgy_baskets(seed)
@@ -157,6 +158,7 @@ def test_improvement_and_redundancy(db, seed):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("max_size", [None, 3])
 def test_closed_and_maximal(db, max_size):
     baskets = edgy_baskets(2)
@@ -188,6 +190,7 @@ def fitted_weights(baskets):
     return weights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dominant", [[], ["bag"]])
 def test_the_expectation_and_the_score_follow_their_formulas(db, dominant):
     baskets = [

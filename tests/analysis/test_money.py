@@ -133,6 +133,7 @@ def test_a_run_whose_receipts_changed_says_so(db, cli):
     assert cli.json("receipts", "item 0", "--all")
 
 
+@pytest.mark.slow
 def test_without_money_there_is_none(db, cli):
     run = db.mine([["a", "b"]], min_support=1)
     assert {

@@ -73,6 +73,7 @@ def test_baskets_and_the_feed(run, db, cli, unguessable_names, monkeypatch):
         assert_as_naive([row for row in feed if row["for_code"] == item], [item], k=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("new_only", [False, True])
 def test_customers(run, new_only, unguessable_names):
     everyone = run.recommend(customers=True, new_only=new_only).to_dicts()
@@ -107,6 +108,7 @@ def test_the_index_answers_as_the_sql_does(run):
         assert served.fetchall() == counted.fetchall() != []
 
 
+@pytest.mark.slow
 def test_it_follows_the_scope_and_exclusions_but_not_the_threshold(run, db):
     narrow = db.mine(until="2025-01-31", exclude="item 0", min_support=150)
     early = [r._replace(items=r.items - {"item 0"}) for r in RECEIPTS if str(r.day) < "2025-02"]
@@ -150,6 +152,7 @@ def test_no_postage_no_single_household_and_no_lift_below_one(db, cli):
     assert (habit["item"], habit["reason"]) == ("herring", "bought it 30 times")
 
 
+@pytest.mark.slow
 def test_variants_are_dropped_before_the_list_is_cut(db):
     bags = [f"JUMBO BAG {number}" for number in range(60)]
     run = db.mine(
@@ -161,6 +164,7 @@ def test_variants_are_dropped_before_the_list_is_cut(db):
     assert {row["item"] for row in feed if row["for_item"] in bags} == {"UMBRELLA"}
 
 
+@pytest.mark.slow
 def test_categories(shop):
     run = shop.run()
     query = "select name, category from item_categories where level = "
@@ -193,6 +197,7 @@ def test_a_category_in_the_basket_counts_as_one_item(shop):
     assert "Beef burgers" not in [row["item"] for row in found]
 
 
+@pytest.mark.slow
 def test_a_category_run_takes_products_and_categories(shop):
     run = shop.mine(level="category", min_support=10)
     assert run.recommend("spaghetti").fetchall() == run.recommend("pantry").fetchall() != []
@@ -215,6 +220,7 @@ def test_unknown_customers_and_items(shop, cli):
     assert "Did you mean 'Saffron'" in cli.refusal("recommend", "safron")
 
 
+@pytest.mark.slow
 def test_without_customer_ids_the_option_is_named(db, cli):
     run = db.mine([["tea", "jam"]] * 9)
     assert "--customer COLUMN" in cli.refusal("recommend", "--customers")
@@ -222,6 +228,7 @@ def test_without_customer_ids_the_option_is_named(db, cli):
         run.recommend("tea", customer=7)
 
 
+@pytest.mark.slow
 def test_each_basket_of_a_file_can_have_its_own_customer(shop):
     file = write("carts.csv", "receipt,customer,item\n1,C156,Salsa\n2,,Salsa\n")
     run = shop.run()

@@ -58,6 +58,7 @@ def examples_at_hand(in_own_folder):
     shutil.copytree(EXAMPLES, "examples")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
 def test_pages_about_the_example_shop(cli, page):
     assert_page_is_true(ROOT / page, cli)

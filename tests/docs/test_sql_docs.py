@@ -11,6 +11,7 @@ COOKBOOK = (DOCS / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(section.split("\n", 1) for section in COOKBOOK.split("\n## ")[1:])
 
 
+@pytest.mark.slow
 def test_the_schema_page_matches_the_comments():
     page = runpy.run_path(str(DOCS / "generate_schema.py"))["page"]()
     assert (DOCS / "schema.md").read_text(encoding="utf-8") == page, "Run docs/generate_schema.py."

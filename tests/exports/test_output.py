@@ -135,6 +135,7 @@ def test_output_overwrites_only_when_told_and_only_with_a_whole_file(hostile, cl
     assert litter() == []
 
 
+@pytest.mark.slow
 @posix_only
 def test_output_never_overwrites_the_database_or_an_input(db, cli):
     source = write("in.csv", "receipt,item\n1,Tea\n")
@@ -149,6 +150,7 @@ def test_output_never_overwrites_the_database_or_an_input(db, cli):
     assert value(db, "select name from items") == "Tea"
 
 
+@pytest.mark.slow
 def test_save_overwrites_only_when_told_and_stays_in_its_schema(hostile, cli):
     cli("sql", "select 1 as n", "--save", "items")
     assert "--overwrite" in cli.refusal("sql", "select 2 as n", "--save", "ITEMS")

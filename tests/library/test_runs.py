@@ -45,6 +45,7 @@ def test_a_listing_s_total_hidden_count_and_notices_are_data(shop):
     assert shop.about(shop.sql("from range(4)")).total == 4
 
 
+@pytest.mark.slow
 def test_one_session_takes_any_number_of_listings(shop):
     from basketsql.analysis.listings.filters import RuleFilters
     from basketsql.analysis.listings.rules import rules

@@ -71,6 +71,7 @@ def test_a_plain_load_or_its_one_offered_command(db, cli, unguessable_names, nam
         assert {name for (name,) in rows(db, "select name from items")} == NAMES[name]
 
 
+@pytest.mark.slow
 def test_error_cells_are_malformed_and_skipping_every_row_is_not_offered(db, cli):
     message = cli.refusal("load", case("error_cells.xlsx"))
     assert "Line 2 is malformed: qty is #N/A" in message
@@ -87,6 +88,7 @@ def test_ids_with_a_point_are_whole(db):
     ]
 
 
+@pytest.mark.slow
 def test_a_matrix_whose_text_starts_late(db, cli):
     header, first, *rest = case("matrix_text_columns.csv").read_text().splitlines(keepends=True)
     path = write("late.csv", "".join([header.replace("place", "area"), *[first] * 200, *rest]))

@@ -18,6 +18,7 @@ def categories(db):
     return rows(db, f"{query} order by all")
 
 
+@pytest.mark.slow
 def test_a_catalog_adds_to_items_and_reports_unmatched_codes(db, cli):
     load(db, SALES)
     text = "Made-up list\nSKU;Name;Category;Cost\n007;Jam;Pantry;1,25\nt;Tea;;\n7;Egg;Dairy;2\n"
@@ -37,12 +38,14 @@ def test_a_catalog_may_come_first_and_a_later_one_updates_it(db):
     assert categories(db) == [("H", "category", "Deli"), ("T", "category", "Hot drinks")]
 
 
+@pytest.mark.slow
 def test_items_without_codes_are_matched_by_name(db):
     load(db, "receipt,item\n1,green tea\n")
     db.catalog(write("products.csv", "sku,name,cost\nT,Green Tea,2\n"))
     assert items(db) == [("green tea", "Green Tea", 2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -74,6 +77,7 @@ def test_a_bad_catalog_is_refused(db, cli, text, message):
     assert not db.path.exists()
 
 
+@pytest.mark.slow
 def test_a_column_of_the_receipts_gives_each_item_its_commonest_category(db):
     header = "receipt,item,Shelf\n"
     load(db, header + "1,tea,Top\n2,TEA,Top\n3,tea,Low\n3,jam,\n", level="shelf")

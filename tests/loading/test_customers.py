@@ -19,6 +19,7 @@ def attributes(db):
     return rows(db, "from customer_attributes order by all")
 
 
+@pytest.mark.slow
 def test_only_attributes_are_stored_under_ids_as_the_receipts_have_them(db):
     load(db, SALES)
     summary = db.customers(write("people.csv", LIST))

@@ -54,6 +54,7 @@ def test_drop_removes_one_run_whole_and_its_id_is_not_reused(shop, cli):
     assert "already called 'Shop'" in cli.refusal("mine", "--name", "Shop")
 
 
+@pytest.mark.slow
 def test_show_sql_prints_a_self_join_and_an_inclusive_having_for_every_level(cli):
     out = cli(
         "mine", basket_file("b.csv", [list("abcde")] * 4), "--min-support", 4, "--show-sql"
@@ -143,6 +144,7 @@ def test_the_offered_remedies_fit_the_budget(db, cli, budget):
     assert cli.json("runs")
 
 
+@pytest.mark.slow
 def test_rules_are_bounded_too(db, cli):
     db.load([list("abcdefghij")])
     message = cli.refusal(
@@ -163,6 +165,7 @@ def test_huge_baskets_are_named_and_a_cap_is_recorded(db, cli):
     assert value(db, "select max_basket_size from runs") == cap
 
 
+@pytest.mark.slow
 def test_batches_give_the_same_result(db, monkeypatch):
     monkeypatch.setattr("basketsql.mining.engines.local.DuckDBEngine.list_rows", 50)
     baskets = oracle.random_baskets(0, 200)

@@ -31,6 +31,7 @@ def test_mine_in_counts_the_other_categories_as_wholes(db, cli):
     db.check()
 
 
+@pytest.mark.slow
 def test_a_picked_threshold_goes_by_the_category_s_own_itemsets(db):
     run = db.mine(within="aisle=aisle 1", max_itemsets=12).record
     mapped = [{i if i in INSIDE else AISLES[i] for i in b if i in AISLES} for b in BASKETS]

@@ -67,6 +67,7 @@ def test_by_hour(db, cli):
     assert [run["segment"] for run in cli.json("runs")] == hours
 
 
+@pytest.mark.slow
 def test_items_with_no_category_are_reported_and_not_lumped(db, cli):
     assert (
         "2 items with no category at aisle: item 7, item 8"
@@ -77,6 +78,7 @@ def test_items_with_no_category_are_reported_and_not_lumped(db, cli):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -112,6 +114,7 @@ def test_weekdays_come_in_their_own_order(db):
     assert [run.record.segment for run in db.mine_by("weekday")] == list(calendar.day_name)
 
 
+@pytest.mark.slow
 def test_a_run_gives_its_options_back(db):
     asked = {"min_support": "2%", "min_confidence": "1/3", "store": "North", "exclude": ["item 1"]}
     options = db.mine(**asked, since=date(2025, 1, 5), level="AISLE", name="n").record.options

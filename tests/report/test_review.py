@@ -136,6 +136,7 @@ def test_workbook_keeps_names_as_text(db):
     assert {row["Item"].value for row in table_of(book["Best sellers"])} >= set(names)
 
 
+@pytest.mark.slow
 def test_listing_keeps_its_names_and_values_and_gains_formats(shop, cli):
     cli("rules", "--limit", "5", "--output", "rules.xlsx")
     listed = shop.run().rules(limit=5)

@@ -54,6 +54,7 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(recounting, "BITS_AT_ONCE", 100_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["min", "max", "median"])
 def test_a_repeated_key_is_found_in_any_batch(shop, cli, small_batches, place):
     receipt = f"(select floor({place}(transaction_id)) from transactions)"
@@ -94,6 +95,7 @@ def test_only_the_recount_can_catch_a_count_that_agrees_with_the_rest(shop, opti
         shop.check()
 
 
+@pytest.mark.slow
 def test_a_deleted_purchase_fails_with_no_run_to_notice(db):
     db.load(EXAMPLES / "receipts.csv")
     write_directly(db.path, f"delete from transaction_items where {A_PURCHASE}")

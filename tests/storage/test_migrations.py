@@ -96,6 +96,7 @@ def test_a_new_file_takes_later_migrations_and_its_own_date(db, release):
     )
 
 
+@pytest.mark.slow
 def test_a_file_from_a_newer_release_is_refused(shop, cli):
     write_directly(shop.path, f"insert into basketsql_migrations values ({VERSION + 1}, now())")
     assert_refused_untouched(shop.path, cli, "newer basketsql")

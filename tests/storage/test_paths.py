@@ -53,6 +53,7 @@ def test_a_name_that_duckdb_misreads_is_refused(shop, cli, name, cause):
     assert list(Path(name).iterdir()) == []
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", ["why?", "a\\b", "a*[1]'b"])
 def test_other_files_take_such_names(shop, cli, name):

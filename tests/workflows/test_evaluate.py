@@ -24,6 +24,7 @@ def result(db, **options):
     return row
 
 
+@pytest.mark.slow
 def test_it_learns_from_the_earlier_receipts(db, cli, unguessable_names):
     later = [("", "tea", "fish")] * 10 + [("", "tea", "jam")] * 10
     earlier = [("", "tea", "jam")] * 10 + [("", "fish", "chips")] * 10 + [("", "bread")] * 60
@@ -37,6 +38,7 @@ def test_it_learns_from_the_earlier_receipts(db, cli, unguessable_names):
     assert cli.json("runs") == []
 
 
+@pytest.mark.slow
 def test_a_planted_leak_is_caught(db, monkeypatch):
     """Only the test receipts know that everyone now buys gin with lime."""
     earlier = [(f"c{n % 20}", "bread") for n in range(76)] + [("", "gin"), ("", "lime")] * 2
@@ -53,6 +55,7 @@ def test_a_planted_leak_is_caught(db, monkeypatch):
     assert [leaky[name] for name in rates] == [1, 1, 0.5]
 
 
+@pytest.mark.slow
 def test_next_trip_recall_equals_a_naive_one(db):
     receipts = sorted(random_receipts(3), key=lambda receipt: receipt.day)
     db.load(write("sales.csv", as_csv(receipts)))
@@ -67,6 +70,7 @@ def test_next_trip_recall_equals_a_naive_one(db):
     assert found["next_trip_recall"] == pytest.approx(statistics.mean(recalls))
 
 
+@pytest.mark.slow
 def test_a_sample_of_the_tests_is_said(shop, monkeypatch):
     monkeypatch.setattr("basketsql.workflows.evaluate.MOST_TESTS", 100)
     assert shop.about(shop.evaluate()).notices == ("Tested a seeded 100 of 522 later receipts.",)

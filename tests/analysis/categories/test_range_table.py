@@ -99,6 +99,7 @@ def test_alternatives_say_what_they_rest_on(db):
     assert set(rows.alternative_codes["soda7"].split("; ")) == {"soda1", "soda3", "soda5"}
 
 
+@pytest.mark.slow
 def test_missing_data_leaves_its_columns_out_and_says_how_to_load_it(db, cli):
     db.load([["tea", "cake"], ["tea"]])
     table = db.items()
@@ -109,6 +110,7 @@ def test_missing_data_leaves_its_columns_out_and_says_how_to_load_it(db, cli):
     assert "'loyal_share'" in cli.refusal("items", "--sort", "loyal", status=2)
 
 
+@pytest.mark.slow
 def test_what_is_no_product_is_left_out_of_rows_and_baskets(db):
     db.load([["mug", "POSTAGE"], ["mug", "spoon", "POSTAGE"]])
     table = db.items()

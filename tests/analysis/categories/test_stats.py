@@ -10,6 +10,7 @@ FRAME = shop.purchases(9, receipts=900, evening=1)
 LINES = shop.with_catalog(FRAME)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "chosen"),
     [
@@ -79,6 +80,7 @@ def test_partners_have_the_figures_of_mined_pairs(db, cli, unguessable_names):
     assert [line.split("  ")[0] for line in shown.splitlines()[3:]] == ["Chips 3"]
 
 
+@pytest.mark.slow
 def test_a_standing_order_makes_no_partner(db, cli):
     order = [f"part {n}" for n in range(9)]
     db.load([order] * 40 + [[f"x{n % 20}", f"y{n % 23}"] for n in range(400)])

@@ -70,6 +70,7 @@ def test_a_column_that_is_unique_or_constant_is_neither_item_nor_receipt(db, tex
     assert baskets(db, "lower(code)") == [["jam", "tea"]] * 2
 
 
+@pytest.mark.slow
 def test_an_amount_may_be_a_count_or_a_price(db):
     load(db, "receipt,item,amount,price\n1,tea,1,2.5\n1,jam,2,3\n2,tea,1,2.5\n")
     hams = "".join(f"{n + 2},ham,{n},4.5\n" for n in (1, 2, 3, 4))
@@ -107,6 +108,7 @@ def test_a_folders_stop_covers_its_files_or_names_the_one(db, cli):
     assert totals(db)[0] == 3
 
 
+@pytest.mark.slow
 def test_skipping_says_how_much_would_go(db, cli):
     message = refusal(db, "receipt,item,qty\n1,tea,1\n2,jam,x\n3,ham,1\n")
     assert "leave out 1 of 3 rows" in message

@@ -42,6 +42,7 @@ def test_a_bad_file_is_refused_in_one_line(db, cli, kind):
     assert [path.name for path in Path().iterdir()] == ["bad.csv"]
 
 
+@pytest.mark.slow
 def test_a_missing_file_takes_the_other_files_of_its_load_with_it(db, cli):
     load(db, "receipt,item\n1,tea\n")
     before = db.path.read_bytes()

@@ -97,6 +97,7 @@ def test_standard_input(db):
     assert value(db, "select source from loads") == "standard input"
 
 
+@pytest.mark.slow
 def test_a_folder_gives_its_exports_and_passes_over_days_without_sales(db):
     Path("sales/march").mkdir(parents=True)
     write("sales/1.csv", csv_text([HEADER, *LINES[:2]]))
@@ -167,6 +168,7 @@ def test_ids_that_a_frame_made_floats_stay_whole(db):
     assert purchases(db, "receipt, code") == [("1", "10"), ("2", "11")]
 
 
+@pytest.mark.slow
 def test_sheets_that_look_alike_are_the_users_choice(db, cli):
     header = ["receipt", "item", "date", "time"]
     april = [[], ["April"], header, [2, "jam", datetime(2024, 4, 1), time(9, 5)], [2, None]]
@@ -178,6 +180,7 @@ def test_sheets_that_look_alike_are_the_users_choice(db, cli):
     assert skipped(db) == [(5, "no item")]
 
 
+@pytest.mark.slow
 def test_a_malformed_json_line_is_named_or_skipped(db):
     text = '{"receipt": 1, "item": "tea"}\n\n{"receipt": 1, "it\n{"receipt": 2}\n'
     assert "Line 3 is malformed" in refusal(db, text)

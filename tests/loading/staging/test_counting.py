@@ -100,6 +100,7 @@ def test_a_skipped_row_has_its_line_number(db, text, line):
     assert [number for number, _ in skipped(db)] == [line]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "bad_row", ["2,jam,1,extra", "2", '2,"jam"x,1', "2,jam,lots", "9.00001E+17,jam,1"]
 )
@@ -144,6 +145,7 @@ def test_a_late_id_is_not_the_number_that_it_resembles(db, column, late):
     assert sorted(text for (text,) in stored) == sorted(ids)
 
 
+@pytest.mark.slow
 def test_ids_that_are_numbers_meet_the_same_ids_among_text(db):
     load(db, "receipt,sku,item\n7,10,tea\n7,20,jam\n8,10,tea\n")
     summary = load(db, "receipt,sku,item\n7,10,tea\n7,20,jam\n07,10,tea\n07,010,chai\n", "b.csv")

@@ -31,6 +31,7 @@ def test_a_tab_may_visit_another_till(db):
     assert load(db, "".join(["receipt,till,item\n", *lines, "0,B,jam\n"])).receipts_added == 20
 
 
+@pytest.mark.slow
 def test_a_till_under_an_unknown_header_is_asked_about(db, cli):
     lines = [
         f"{number},{till},{item}{number}\n"
@@ -65,6 +66,7 @@ def test_a_number_at_another_time_in_another_file_stops(db, later, cause):
     assert load(db, DATED + later, on_conflict="keep-both").receipts_added == 1
 
 
+@pytest.mark.slow
 def test_a_receipt_that_gains_its_store_is_claimed_once(db):
     load(db, "receipt,item\n7,tea\n")
     summary = load(db, "receipt,store,item\n7,N,tea\n7,S,tea\n")
@@ -191,6 +193,7 @@ def test_what_is_no_product_is_counted_named_and_overridden(db):
     assert {name for (name,) in rows(db, query)} == {*NOT_PRODUCTS, "Coffee"} - {"Tip"}
 
 
+@pytest.mark.slow
 def test_statuses_are_named_and_can_be_left_out(db):
     text = "receipt,item,status\n1,tea,Paid\n2,jam,Peruutettu\n3,ham,Anulowane\n"
     assert "Counted as sales: Paid, Peruutettu" in str(db.load(write("a.csv", text), dry_run=True))

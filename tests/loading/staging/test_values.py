@@ -30,6 +30,7 @@ def test_money_is_exact(db, amounts):
     ]
 
 
+@pytest.mark.slow
 def test_a_mark_that_could_be_either_is_the_users_choice(db):
     assert "--decimal" in refusal(db, column_of("price", ["1,234"]))
     load(db, column_of("price", ["1,234"]), decimal="comma")
@@ -111,6 +112,7 @@ def test_another_file_of_the_load_settles_the_order(db):
     assert purchases(db, "month(occurred_at)") == [(2,), (2,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "cells", "message"),
     [

@@ -12,6 +12,7 @@ FIRST = "receipt,item\n1,tea\n2,jam\n"
 CHANGED = "receipt,item\n2,ham\n3,egg\n"
 
 
+@pytest.mark.slow
 def test_the_same_content_adds_nothing(db):
     load(db, FIRST)
     assert load(db, FIRST, name="copy.csv").is_repeat
@@ -39,6 +40,7 @@ def test_a_shared_receipt_is_stored_once_and_outlives_one_of_its_loads(db):
         assert rows(db, f"from {table}") == []
 
 
+@pytest.mark.slow
 def test_a_conflict_names_the_receipt_and_the_choices(db):
     load(db, FIRST)
     message = refusal(db, CHANGED)

@@ -190,6 +190,7 @@ def test_a_cancellation_outlasts_the_version_that_it_replaced(db):
     assert baskets(db) == [["ham"], ["tea"]]
 
 
+@pytest.mark.slow
 def test_row_order_does_not_change_what_is_stored(db):
     header, *lines = RICH.splitlines(keepends=True)
     load(db, RICH)

@@ -93,6 +93,7 @@ def test_no_kept_column_or_level_name_changes_a_load(db):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_shuffled", [False, True])
 @pytest.mark.parametrize("layout", ["lines", "baskets"])
 def test_batches_give_what_one_pass_does(db, monkeypatch, layout, is_shuffled):
