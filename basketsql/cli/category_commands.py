@@ -38,14 +38,17 @@ def items(
     options = given(scoping, within=within, level=level, sort=sort, ascending=ascending)
     sorted_by = (sort or "").strip().lower().replace("-", "_").replace(" ", "_")
     is_table = output.format == "table" and not output.output
+    columns = ["name", "revenue", "margin", "customers", "repeat_rate", "loyal_share"]
+    columns += [sorted_by, "alternative"]
     with file.open() as database:
 
         def fetch(**wanted: Any) -> "DuckDBPyRelation":
             table = database.items(**options, **wanted)
+            if "revenue" not in table.columns:
+                columns[1:3] = ["receipts", "units"]
             return _with_best_alternative(table) if is_table else table
 
-        columns = ["name", "revenue", "margin", "customers", "repeat_rate", "loyal_share"]
-        rows = show(database, output, fetch, [*columns, sorted_by, "alternative"])
+        rows = show(database, output, fetch, columns)
     if any(row.get("loyal_share") is not None for row in rows):
         log.info(
             "Loyal share is the part of its sales from customers who give it half or more of their"

@@ -129,3 +129,9 @@ def test_the_table_marks_weak_alternatives_and_can_be_saved(db, cli):
     assert "~ Soap 2" in result.out
     assert "not a forecast" in result.err
     assert db.sql("from saved.soap").columns == db.items().columns
+
+
+def test_without_money_the_table_shows_receipts_and_units(db, cli):
+    db.load([["tea", "jam"], ["tea"]])
+    header, _, first, _ = cli("items").out.splitlines()
+    assert (header.split(), first.split()) == (["name", "receipts", "units"], ["tea", "2", "2"])
