@@ -64,7 +64,10 @@ def load_and_mine(
                     run_ids.append(miner.mine(session, job, searcher))
             run_ids.append(miner.mine(session, jobs[-1], searcher))
     for job in jobs:
-        versions.drop_old_versions(session, job.options.run_name, versions.KEPT_VERSIONS)
+        # A longer history that `refresh --keep` has built up stays as long.
+        series = job.options.run_name
+        kept_before = len(versions.versions_of(session, series)) - 2
+        versions.drop_old_versions(session, series, max(versions.KEPT_VERSIONS, kept_before))
     return run_ids
 
 
