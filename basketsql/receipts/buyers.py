@@ -25,10 +25,5 @@ def repeated_baskets(session: Session, large: str) -> WorkTable:
     return session.make("repeated_baskets", "receipts/repeated_baskets", large=large)
 
 
-def repeat_buyers(session: Session, receipts: Receipts, repeated: WorkTable) -> WorkTable:
-    """(transaction_id, buyer, copies) for the buyers of several receipts."""
-    return session.make("buyers", "receipts/buyers", receipts=receipts, repeated=repeated)
-
-
 def most_copies(session: Session, repeated: WorkTable) -> int:
     return int(session.value(f"select max(copies) from {repeated}")) if repeated.rows else 0

@@ -10,6 +10,7 @@ from basketsql.runs.record import RunRecord, find_run
 from basketsql.storage.file import DatabaseFile
 from basketsql.storage.listing import Listing
 from basketsql.storage.session import Session
+from basketsql.storage.swapping import Version
 
 
 class StoredRun:
@@ -17,11 +18,16 @@ class StoredRun:
         self._file = file
         self.record = record
         self.run_id = record.run_id
+        # The version of the file in which the run was last found.
+        self._seen_in: Version = None
 
     def _session(self) -> Session:
         """A reader of the file, if that still holds this run."""
+        version = self._file.version
         session = self._file.read()
-        find_run(session, self.record)
+        if not version or not version == self._seen_in == self._file.version:
+            find_run(session, self.record)
+            self._seen_in = version
         return session
 
     def _listing(

@@ -10,7 +10,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from basketsql.errors import BasketError
@@ -53,31 +53,36 @@ def replacement(session: Session, path: Path, copy: bool = True) -> Iterator[Pat
             raise BasketError(f"{path} is read-only. Make it writable, or work on a copy.")
         attach(session, path, "original", "read_only")
     version = version_of(path)
-    if exists and copy:
-        _copy(path, draft)
-        # Closing any handle on a file drops this process's lock on it, so take the lock again.
-        session.connection.execute("detach original")
-        attach(session, path, "original", "read_only")
-    yield draft
-    if not draft.exists():
-        return
-    if version_of(path) != version or log_file.exists():
-        raise BasketError(f"Another program changed {path} meanwhile. Run the command again.")
-    if not exists:
-        move_into_place(draft, path)
-    elif _swap(session, draft, path):
-        log.info("Programs that have %s open see the change when they reconnect.", path.name)
+    with ExitStack() as handles:
+        if exists and copy:
+            _copy(session, path, draft, handles)
+        yield draft
+        if not draft.exists():
+            return
+        if version_of(path) != version or log_file.exists():
+            raise BasketError(f"Another program changed {path} meanwhile. Run the command again.")
+        if not exists:
+            move_into_place(draft, path)
+        elif _swap(session, draft, path):
+            log.info("Programs that have %s open see the change when they reconnect.", path.name)
 
 
-def _copy(path: Path, draft: Path) -> None:
-    """Where the file system can share blocks, as XFS, Btrfs and ZFS do, this copies none."""
+def _copy(session: Session, path: Path, draft: Path, handles: ExitStack) -> None:
+    """Where the file system can share blocks, as XFS, Btrfs and ZFS do, this copies none.
+
+    Closing any handle on a file drops this process's lock on it. So the handle either stays open in
+    `handles`, or the lock is taken again, which is slower.
+    """
     if sys.platform == "linux":
-        with suppress(OSError, AttributeError), path.open("rb") as old, draft.open("wb") as new:
+        with suppress(OSError, AttributeError), draft.open("wb") as new:
+            old = handles.enter_context(path.open("rb"))
             while os.copy_file_range(old.fileno(), new.fileno(), 2**26):
                 pass
             if new.tell() == path.stat().st_size:
                 return
     shutil.copyfile(path, draft)
+    session.connection.execute("detach original")
+    attach(session, path, "original", "read_only")
 
 
 def _swap(session: Session, draft: Path, path: Path) -> bool:

@@ -11,7 +11,6 @@ from shuffles import shuffled
 from support import rows, stored_itemsets, value, write
 
 import basketsql
-from basketsql.storage.session import Session
 
 JOURNEY_LEVELS = ["department", "product_category", "product_type"]
 
@@ -61,16 +60,7 @@ def test_shuffled_receipts_have_next_to_nothing_significant(db, real_data, file)
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_customers_and_the_verdict_equal_a_plain_count(db, seed, unguessable_names, monkeypatch):
-    run_template = Session.run
-
-    def by_either_join(self, template, **values):
-        return (
-            [(seed == 1,)]
-            if template.endswith("is_dense")
-            else run_template(self, template, **values)
-        )
-
-    monkeypatch.setattr(Session, "run", by_either_join)
+    monkeypatch.setattr("basketsql.mining.buyers.PAIRS_PER_LOOKUP", [0, 10**9][seed])
     chance = random.Random(seed)
     baskets = [
         b + ["jam", "tea"] * (chance.random() < 0.3) for b in oracle.random_baskets(seed, 700)
