@@ -10,6 +10,8 @@ from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 
 FIRST_POOL = 200
+# Scoring up to this many itemsets in full is quicker than planning a second query.
+SMALL_RUN = 20_000
 
 
 class Finding(NamedTuple):
@@ -72,6 +74,7 @@ def findings(
         "bounds",
         "analysis/findings/bounds",
         run=run,
+        is_exact=run.itemset_count <= SMALL_RUN,
         ranges=ranges_of(run.items),
         non_products=render("runs/non_products", run=run),
         inside=ids_within(session, run, within) or [0] if within else None,
@@ -124,6 +127,7 @@ class _Pools:
 
     def scored(self, kinds: list[bool], used: set[int], size: int) -> dict[bool, _Pool]:
         session, values = self.session, {"run_id": self.run.run_id, "bounds": self.bounds}
+        values["is_exact"] = self.run.itemset_count <= SMALL_RUN
         pool = session.make(
             "pool", "analysis/findings/pool", kinds=kinds, used=sorted(used), count=size, **values
         )

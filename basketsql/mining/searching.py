@@ -1,11 +1,12 @@
 """Searches a run's receipts: picks the threshold, and explains a search that is too large."""
 
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from basketsql.mining import threshold as policy
-from basketsql.mining.apriori import Search, apriori, frequent_items
+from basketsql.mining.apriori import Search, apriori, frequent_items, progress
 from basketsql.mining.bits import BitCounter
 from basketsql.mining.budget import Budget, ExplosionError, huge_baskets
 from basketsql.mining.engines import Engine
@@ -16,6 +17,10 @@ from basketsql.receipts.buyers import most_copies
 from basketsql.storage.session import WorkTable
 
 TRIAL_ITEMSETS = 50_000
+FEWEST_LINES_TO_SAMPLE = 6_000_000
+SAMPLE_ONE_IN = 24
+# Below this, chance lifts too many of a sample's itemsets over the threshold.
+LEAST_SAMPLED_COUNT = 10
 
 
 class Searcher:
@@ -72,18 +77,21 @@ class Searcher:
         return self.at(policy.beside_standing_orders(picked, [size for (size,) in sizes]))
 
     def at(self, threshold: Threshold, budget: Budget | None = None) -> Search:
-        engine, budget, quota = self.engine, budget or self.budget, threshold.quota
-        if quota and not quota.groups and threshold.max_size != 1:
-            # The best sellers' pairs alone give a threshold below which the search need not look.
-            with engine.tuned():
-                items = frequent_items(engine, self.totals, threshold.min_count)
-                counts = best_sellers_pairs(
-                    engine, self.lines, items, quota.count, threshold.min_count
-                )
-            engine.free(items.table)
-            if counts:
-                threshold = threshold.raised_to(min(quota.threshold_from(engine, [str(counts)])))
-        return apriori(BitCounter(engine, self.lines, budget), self.totals, threshold, budget)
+        budget = budget or self.budget
+
+        def search_from(least: int) -> Search:
+            counter = BitCounter(self.engine, self.lines, budget)
+            return apriori(counter, self.totals, threshold.raised_to(least), budget)
+
+        quota = threshold.quota
+        if not quota or quota.groups or threshold.max_size == 1:
+            return search_from(0)
+        if (guess := self._guess(threshold)) > threshold.min_count:
+            search = search_from(guess)
+            # It was low enough if the search had to raise it.
+            if search.threshold.min_count > guess:
+                return search
+        return search_from(self._floor(threshold, quota))
 
     @contextmanager
     def explained(self, start: Threshold, size_counts: WorkTable) -> Iterator[None]:
@@ -93,6 +101,26 @@ class Searcher:
         except ExplosionError as explosion:
             advice = huge_baskets(self.engine.session, size_counts)
             raise self.budget.refusal(explosion, self._fitting_option(start), advice) from None
+
+    def _guess(self, start: Threshold) -> int:
+        """A little under the threshold that a quota will pick, to judge by a sample; or 0."""
+        if self.lines.count < FEWEST_LINES_TO_SAMPLE:
+            return 0
+        progress.info("a sample first, to guess the threshold")
+        found = least = max(start.min_count // SAMPLE_ONE_IN, LEAST_SAMPLED_COUNT)
+        with self.engine.tidied(), suppress(ExplosionError):
+            sample = self.among(f"hash(receipt_id) % {SAMPLE_ONE_IN} = 0")
+            found = sample.at(replace(start, min_count=least)).threshold.min_count
+        return int(SAMPLE_ONE_IN * (found - math.sqrt(found))) if found > least else 0
+
+    def _floor(self, start: Threshold, quota: Quota) -> int:
+        """The best sellers' pairs alone give a threshold below which the search need not look."""
+        engine = self.engine
+        with engine.tuned():
+            items = frequent_items(engine, self.totals, start.min_count)
+            counts = best_sellers_pairs(engine, self.lines, items, quota.count, start.min_count)
+        engine.free(items.table)
+        return min(quota.threshold_from(engine, [str(counts)])) if counts else 0
 
     def _first_with_pairs(self, starts: list[Threshold]) -> Search:
         for start in starts:

@@ -35,7 +35,9 @@ def take_survey(
         size_counts = engine.make_as(
             "size_counts", f"select size, count(*) as receipts from {sizes} group by size"
         )
-        totals = engine.make("item_totals", "survey/item_totals", lines=lines, sizes=sizes)
+        totals = engine.make(
+            "item_totals", "survey/item_totals", lines=lines, sizes=sizes, receipts=receipts
+        )
     survey = Survey(
         engine.download(size_counts),
         engine.download(totals),

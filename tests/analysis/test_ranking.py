@@ -71,7 +71,9 @@ def test_findings_are_ten_different_stories_in_order_of_score(db, real_data, fil
 def test_findings_do_not_depend_on_how_many_are_scored_at_once(shop, monkeypatch):
     at_once = shop.run().findings(30)
     monkeypatch.setattr("basketsql.analysis.findings.FIRST_POOL", 1)
-    assert [f.rule_id for f in shop.run().findings(30)] == [f.rule_id for f in at_once]
+    assert shop.run().findings(30) == at_once
+    monkeypatch.setattr("basketsql.analysis.findings.SMALL_RUN", 0)
+    assert shop.run().findings(30) == at_once
 
 
 def test_adjusted_lift_is_one_on_shuffled_groceries(db, real_data):

@@ -1,8 +1,11 @@
 """Whole itemset and rule tables equal a naive miner's."""
 
 import oracle
+import pandas as pd
 import pytest
-from support import stored_itemsets, stored_rules
+from support import rows, stored_itemsets, stored_rules, value
+
+from basketsql.mining import searching
 
 
 def cases(names, on_both, on_duckdb=()):
@@ -140,3 +143,44 @@ def test_a_picked_threshold_comes_down_when_pairs_are_rare(db):
     run = db.mine(baskets)
     assert run.record.min_count == 2
     assert stored_itemsets(db, run) == oracle.itemsets([list(map(str, b)) for b in baskets], 2)
+
+
+@pytest.mark.parametrize("is_misleading", [False, True])
+def test_a_guess_from_a_sample_changes_no_result(db, monkeypatch, is_misleading):
+    baskets = oracle.random_baskets(5, 3_000)
+    monkeypatch.setattr(searching, "FEWEST_LINES_TO_SAMPLE", sum(map(len, baskets)) // 2)
+    monkeypatch.setattr(searching, "SAMPLE_ONE_IN", 4)
+    guesses, guess = [], searching.Searcher._guess
+
+    def noted(searcher, start):
+        guesses.append(guess(searcher, start) * (2 if is_misleading else 1))
+        return guesses[-1]
+
+    monkeypatch.setattr(searching.Searcher, "_guess", noted)
+    run = db.mine(baskets, top=30)
+    counts = [n for items, n in oracle.itemsets(baskets, 20).items() if len(items) > 1]
+    assert run.record.min_count == sorted(counts)[-30]
+    assert stored_itemsets(db, run) == oracle.itemsets(baskets, run.record.min_count)
+    assert guesses[-1] > 0
+    assert (guesses[-1] > run.record.min_count) == is_misleading
+
+
+def test_receipts_whose_ids_lie_far_apart(db):
+    """They are joined in stretches of a million ids."""
+    baskets = oracle.random_baskets(3, 300)
+    for number, first_id in enumerate([0, 999_950, 5_000_000]):
+        with db._file.write(create=True) as session:
+            session.execute(
+                f"update id_counters set last_id = {first_id} where name = 'transaction'"
+            )
+        part = list(enumerate(baskets))[number::3]
+        lines = [(n, item, f"c{n % 7}") for n, basket in part for item in basket]
+        db.load(pd.DataFrame(lines, columns=["receipt", "item", "customer"]))
+    run = db.mine(min_support=5)
+    assert value(db, "select max(transaction_id) from transactions") > 5_000_000
+    for name, companions in rows(db, "select name, companion_count from run_items"):
+        assert companions == sum(len(set(b)) - 1 for b in baskets if name in b)
+    pairs = run.pairs().select("item_a, item_b, customers").fetchall()
+    assert pairs
+    for a, b, customers in pairs:
+        assert customers == len({n % 7 for n, basket in enumerate(baskets) if {a, b} <= {*basket}})

@@ -8,8 +8,12 @@ with significant as materialized (
         where run_id = {{ run_id }} and itemset_id in (select itemset_id from {{ pool }})
         qualify row_number() over (partition by itemset_id order by confidence desc, lift desc, rule_id) = 1
     )
+{% if is_exact %}
+    join {{ pool }} using (itemset_id)
+{% else %}
     join ({{ chance.judged(run_id, "select itemset_id from " ~ pool) }}) using (itemset_id)
     join (select itemset_id, is_within_range from {{ pool }}) using (itemset_id)
+{% endif %}
     where is_significant
 )
 select

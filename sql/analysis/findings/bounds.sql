@@ -5,10 +5,12 @@
 select itemset_id from rules where run_id = {{ run_id }}
 {% endset %}
 -- One row per itemset of products that has a rule and could be significant, with the most that it
--- could score, and whether two of its items are of one range.
+-- could score (its very score if `is_exact`), and whether two of its items are of one range.
 with
 hopeful as materialized (
-    select itemset_id, score from ({{ chance.judged(run_id, with_rules, false) }}) where is_significant
+    select itemset_id, score, adjusted_lift, customers, is_significant
+    from ({{ chance.judged(run_id, with_rules, is_exact) }})
+    where is_significant
 ),
 held as materialized (
     select itemset_id, item_id from itemset_items
@@ -29,8 +31,7 @@ twins as materialized (
     where {{ names.same_range("a", "b") }}
 )
 select
-    itemset_id,
-    score,
+    *,
     itemset_id in (
         select low.itemset_id
         from (from held where item_id in (select low_id from twins)) as low
