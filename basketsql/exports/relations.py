@@ -49,6 +49,7 @@ def relation_of(
         saved.require_free_name(session, save, overwrite)
         listing = built(session)
         kept = saved.save(session, save, listing.query)
+        listing = listing._replace(total=listing.counted())
     session.notify(f"Saved as the table saved.{save}.")
     return remembered(file.read().connection.sql(kept), listing, session.notices)
 
@@ -64,5 +65,6 @@ def about(relation: DuckDBPyRelation) -> About:
     if relation not in _told:
         raise OptionError("Give a listing as basketsql returned it, before any step of your own.")
     listing, notices = _told[relation]
-    total = len(relation) if listing.total is None else listing.total
-    return About(total, listing.hidden, tuple(notices))
+    with explained_failures():
+        total = listing.counted()
+    return About(len(relation) if total is None else total, listing.hidden, tuple(notices))

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -147,6 +147,12 @@ class Session:
             for name, value in values.items():
                 stack.enter_context(self._setting(name, value))
             yield
+
+    def joining_as_written(self) -> AbstractContextManager[None]:
+        """For templates that join in the best order, with the side to hash on the right."""
+        return self.settings(
+            disabled_optimizers="join_order,build_side_probe_side", preserve_insertion_order=False
+        )
 
     @contextmanager
     def _setting(self, name: str, value: object) -> Iterator[None]:

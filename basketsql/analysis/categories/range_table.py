@@ -1,7 +1,10 @@
 """The range table: what each item sells, who buys it, and what they would buy without it."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from basketsql.analysis.categories.moves import Moves
 from basketsql.analysis.categories.shelf import Shelf
-from basketsql.analysis.categories.switching import count_moves
 from basketsql.errors import BasketError, OptionError
 from basketsql.storage.listing import Listing
 from basketsql.storage.session import Session, WorkTable
@@ -27,9 +30,7 @@ def range_table(
 ) -> Listing:
     """Largest first; names from A to Z. Only the rows that are shown get the costly columns."""
     sort = sort and _sort_column(sort)
-    sales = session.make(
-        "sales", "analysis/categories/sales", items=shelf.items, lines=shelf.lines()
-    )
+    sales = shelf.make("sales", lines=shelf.lines())
     missing = _missing(session, shelf, sales)
     if sort in missing:
         raise BasketError(f"Cannot sort by {sort}. {missing[sort]}")
@@ -43,26 +44,22 @@ def range_table(
     sort = sort or size
     direction = "asc" if ascending or sort in _SALES[:3] else "desc"
     order = f"order by {sort} {direction} nulls last, {size} {direction} nulls last, name, code"
-    table, trip_lines = sales, None
     spend = "quantity" if "revenue" in missing else "amount"
-    if sort in _HABITS:
-        trip_lines = shelf.trip_lines(spend=spend)
-        table = _with_habits(session, shelf, table, trip_lines)
-    if sort in _BASKETS:
-        table = _with_baskets(session, shelf, table, None)
-    shown = None
+    table, shown = sales, None
     if limit and limit < sales.rows:
-        table = session.make_as("shown", f"from {table} {order} limit {limit}")
+        if sort in _HABITS:
+            table = _with_habits(shelf, table, shelf.trip_lines(spend=spend), [sort])
+        if sort in _BASKETS:
+            table = _with_baskets(shelf, table, None)
+        first = f"select item_id from {table} {order} limit {limit}"
+        table = session.make_as("shown", f"from {sales} where item_id in ({first})")
         shown = f"select item_id from {table}"
-    if sort not in _BASKETS:
-        table = _with_baskets(session, shelf, table, shown)
-    if shelf.has_customers and not trip_lines:
+    table = _with_baskets(shelf, table, shown)
+    if shelf.has_customers:
         trip_lines = shelf.trip_lines(shown, spend)
-        table = _with_habits(session, shelf, table, trip_lines)
-    if trip_lines:
+        table = _with_habits(shelf, table, trip_lines, [n for n in _HABITS if n not in missing])
         if shelf.can_switch:
-            table = _with_alternatives(session, table, sales, trip_lines)
-        session.free(trip_lines)
+            table = _with_alternatives(shelf, table, sales, trip_lines)
     columns = [name for name in (*_SORTABLE, *_ALTERNATIVES) if name not in missing]
     if not shelf.has_categories:
         columns.remove("category")
@@ -106,10 +103,9 @@ def _missing(session: Session, shelf: Shelf, sales: WorkTable) -> dict[str, str]
     return missing
 
 
-def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, shown: str | None) -> WorkTable:
-    return session.make(
-        "with_baskets",
-        "analysis/categories/baskets",
+def _with_baskets(shelf: Shelf, table: WorkTable, shown: str | None) -> WorkTable:
+    return shelf.make(
+        "baskets",
         table=table,
         lines=shelf.lines(shown),
         left_out=shelf.left_out,
@@ -118,31 +114,22 @@ def _with_baskets(session: Session, shelf: Shelf, table: WorkTable, shown: str |
 
 
 def _with_habits(
-    session: Session, shelf: Shelf, table: WorkTable, trip_lines: WorkTable
+    shelf: Shelf, table: WorkTable, trip_lines: list[str], columns: Sequence[str]
 ) -> WorkTable:
-    return session.make(
-        "with_habits",
-        "analysis/categories/habits",
-        table=table,
-        trip_lines=trip_lines,
-        visits=shelf.visits,
-        fewest=FEWEST_CUSTOMERS,
-    )
+    wanted: dict[str, Any] = {
+        "with_trips": "repeat_rate" in columns or "rebuy_days" in columns,
+        "with_loyalty": any(name in _LOYALTY for name in columns),
+    }
+    buying = shelf.make("buying", batches=trip_lines, fewest=FEWEST_CUSTOMERS, **wanted)
+    return shelf.make("habits", table=table, buying=buying, visits=shelf.visits, **wanted)
 
 
 def _with_alternatives(
-    session: Session, table: WorkTable, sales: WorkTable, trip_lines: WorkTable
+    shelf: Shelf, table: WorkTable, sales: WorkTable, trip_lines: list[str]
 ) -> WorkTable:
-    seen, judged = count_moves(
-        session, f"(from {trip_lines} where category_id in (select category_id from {table}))"
+    moves = Moves(shelf, trip_lines)
+    table = shelf.make(
+        "alternatives", table=table, sales=sales, moves=moves.seen, judged=moves.judged()
     )
-    table = session.make(
-        "with_alternatives",
-        "analysis/categories/alternatives",
-        table=table,
-        sales=sales,
-        moves=seen,
-        judged=judged,
-    )
-    session.free(seen, judged)
+    moves.free()
     return table

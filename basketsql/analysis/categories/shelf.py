@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 from basketsql.errors import BasketError
 from basketsql.receipts.categories import Category, find_category
@@ -16,6 +16,9 @@ from basketsql.text import counted, some_of
 # A category of more ranges than this, of which a receipt holds two or more on average, is a
 # department: its products do not replace each other.
 MOST_RANGES_IN_ONE = 12
+VISITS_IN_BATCH = 400_000
+# Each batch reads all purchases.
+MOST_BATCHES = 12
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,17 @@ class Shelf:
     @cached_property
     def visits(self) -> WorkTable:
         """(transaction_id, customer_id, trip, is_whole_trip)"""
-        return self.session.make("visits", "analysis/categories/visits", receipts=self.receipts)
+        return self.make("visits")
+
+    def make(self, name: str, *, batches: Sequence[str] = (), **inputs: object) -> WorkTable:
+        """The rows of a template of sql/analysis/categories: once, or for each of `trip_lines`."""
+        values = {"items": self.items, "receipts": self.receipts, **inputs}
+        first, *others = (
+            render(f"analysis/categories/{name}", trip_lines=batch, **values)
+            for batch in batches or [""]
+        )
+        with self.session.joining_as_written():
+            return reduce(self.session.extend, others, self.session.make_as(name, first))
 
     def lines(self, item_ids: str | None = None) -> str:
         """A query of the purchases of every item, or of those that a query gives."""
@@ -56,20 +69,24 @@ class Shelf:
             is_grouped=bool(self.level),
         )
 
-    def trip_lines(self, item_ids: str | None = None, spend: str = "quantity") -> WorkTable:
-        """(category_id, customer_id, trip, item_id, spend), for these items' whole categories."""
-        rivals = item_ids and (
-            f"select item_id from {self.items} where item_id in ({item_ids}) or category_id in"
-            f" (select category_id from {self.items} where item_id in ({item_ids}))"
+    def trip_lines(self, item_ids: str | None = None, spend: str = "quantity") -> list[str]:
+        """Relations of (category_id, customer_id, trip, item_id, spend), in whole categories.
+
+        Those are the categories of `item_ids`, or else all, a few at a time to save memory.
+        """
+        own = f"item_id in ({item_ids})"
+        count = 1 if self.within else min(1 + self.visits.rows // VISITS_IN_BATCH, MOST_BATCHES)
+        batches = (
+            [f"{own} or category_id in (select category_id from {self.items} where {own})"]
+            if item_ids
+            else [f"coalesce(category_id, item_id) % {count} = {n}" for n in range(count)]
         )
-        return self.session.make(
-            "trip_lines",
-            "analysis/categories/trip_lines",
-            lines=self.lines(rivals),
-            visits=self.visits,
-            items=self.items,
-            spend=spend,
-        )
+        values = {"receipts": self.receipts, "visits": self.visits, "items": self.items}
+        lines = (self.lines(f"select item_id from {self.items} where {some}") for some in batches)
+        return [
+            f"({render('analysis/categories/trip_lines', lines=some, spend=spend, **values)})"
+            for some in lines
+        ]
 
 
 def choose_shelf(

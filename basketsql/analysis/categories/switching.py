@@ -1,8 +1,9 @@
 """What customers buy instead, from one trip to the next."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cache
 
+from basketsql.analysis.categories.moves import Moves
 from basketsql.analysis.categories.shelf import Shelf
 from basketsql.errors import BasketError
 from basketsql.receipts import item_names
@@ -11,17 +12,8 @@ from basketsql.storage.listing import Listing
 from basketsql.storage.session import Session, WorkTable
 from basketsql.storage.templates import render
 
-# A trip with more of one category's items stocks a shop; it shows no choice among them.
-LARGEST_TRIP = 100
 # With no catalog, a shop of up to this many products counts as one category.
 SMALL_SHOP = 100
-
-
-class Moves(NamedTuple):
-    # (from_id, to_id, customers, switches), for every switch.
-    seen: WorkTable
-    # (from_id, to_id, customers, switches, share, index, strength), for those beyond chance.
-    judged: WorkTable
 
 
 def switching(
@@ -30,28 +22,25 @@ def switching(
     """The switches that chance does not explain: all, or those away from an item or category."""
     shelf = _ready(session, shelf)
     wanted = None if item is None else _item_ids(session, shelf, item)
-    trip_lines = shelf.trip_lines(wanted)
-    seen, judged = count_moves(session, trip_lines)
-    session.free(trip_lines, seen)
-    if wanted:
-        judged = session.make_as("wanted_moves", f"from {judged} where from_id in ({wanted})")
+    moves = Moves(shelf, shelf.trip_lines(wanted))
+
+    def all_judged() -> WorkTable:
+        judged = moves.judged()
+        query = f"from {judged} where from_id in ({wanted})"
+        return session.make_as("wanted_moves", query) if wanted else judged
+
+    strongest = moves.strongest(limit) if limit and not wanted else None
+    judged = strongest or all_judged()
     if not judged.rows:
         session.notify(
             "No switch stands out from chance. That takes five or more customers who go from one"
             " item to another; try a longer period, or --level with --in."
         )
     query = render("analysis/categories/switching", judged=judged, items=shelf.items, limit=limit)
+    if strongest:
+        return Listing(query, cache(lambda: all_judged().rows))
+    moves.free()
     return Listing(query, judged.rows)
-
-
-def count_moves(session: Session, trip_lines: object) -> Moves:
-    """`trip_lines` is a relation of whole categories, as `Shelf.trip_lines` gives it."""
-    trips = session.make("trips", "analysis/categories/trips", trip_lines=trip_lines)
-    values = {"trips": trips, "largest_trip": LARGEST_TRIP}
-    seen = session.make("moves", "analysis/categories/moves", **values)
-    judged = session.make("judged", "analysis/categories/judged_moves", moves=seen, **values)
-    session.free(trips)
-    return Moves(seen, judged)
 
 
 def _ready(session: Session, shelf: Shelf) -> Shelf:

@@ -8,7 +8,9 @@ join (
         sum(quantity) as units,
         case when count(amount) = count(*) then sum(amount) end as revenue,
         case when count(cost) = count(*) then sum(cost) end as cost,
-        cast(sum(discounted) / sum(quantity) as double) as discount_share
+        cast(sum(discounted) / sum(quantity) as double) as discount_share,
+        -- What a unit costs before discounts.
+        cast(sum(amount) + coalesce(sum(discount), 0) as double) / nullif(sum(quantity), 0) as price
     from ({{ lines }})
     group by item_id
 ) using (item_id)

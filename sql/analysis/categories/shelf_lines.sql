@@ -7,7 +7,8 @@ select
     sum(quantity) as quantity,
     case when count(amount) = count(*) then sum(amount) end as amount,
     case when count(cost) = count(*) then sum(cost) end as cost,
-    sum(discounted) as discounted
+    sum(discounted) as discounted,
+    sum(discount) as discount
 from (
 {% endif %}
 select
@@ -17,7 +18,8 @@ select
     quantity,
     amount,
     cast(quantity as double) * unit_cost as cost,
-    case when discount > 0 then quantity when discount is not null then 0 end as discounted
+    case when discount > 0 then quantity when discount is not null then 0 end as discounted,
+    discount
 from transaction_items as purchases
 join {{ products }} as products on products.product_id = purchases.item_id
 {% if not receipts.is_all %}
