@@ -12,11 +12,11 @@ MANY_SWITCHES = 1_000_000
 
 
 class Moves:
-    """`trip_lines` holds whole categories, as `Shelf.trip_lines` gives them."""
+    """In every category, or in those of the items that a query gives."""
 
-    def __init__(self, shelf: Shelf, trip_lines: list[str]) -> None:
+    def __init__(self, shelf: Shelf, item_ids: str | None) -> None:
         self._session, self._make = shelf.session, partial(shelf.make, largest_trip=LARGEST_TRIP)
-        self._trips = self._make("trips", batches=trip_lines)
+        self._trips = self._make("trips", batches=shelf.trip_lines(item_ids))
         self._switches = self._make("switches", trips=self._trips)
         # (category_id, from_id, to_id, switches), for every move.
         self.seen = self._make("moves", switches=self._switches)

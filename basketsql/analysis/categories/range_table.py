@@ -48,7 +48,7 @@ def range_table(
     table, shown = sales, None
     if limit and limit < sales.rows:
         if sort in _HABITS:
-            table = _with_habits(shelf, table, shelf.trip_lines(spend=spend), [sort])
+            table = _with_habits(shelf, table, None, spend, [sort])
         if sort in _BASKETS:
             table = _with_baskets(shelf, table, None)
         first = f"select item_id from {table} {order} limit {limit}"
@@ -56,10 +56,9 @@ def range_table(
         shown = f"select item_id from {table}"
     table = _with_baskets(shelf, table, shown)
     if shelf.has_customers:
-        trip_lines = shelf.trip_lines(shown, spend)
-        table = _with_habits(shelf, table, trip_lines, [n for n in _HABITS if n not in missing])
+        table = _with_habits(shelf, table, shown, spend, [n for n in _HABITS if n not in missing])
         if shelf.can_switch:
-            table = _with_alternatives(shelf, table, sales, trip_lines)
+            table = _with_alternatives(shelf, table, sales, shown)
     columns = [name for name in (*_SORTABLE, *_ALTERNATIVES) if name not in missing]
     if not shelf.has_categories:
         columns.remove("category")
@@ -114,20 +113,21 @@ def _with_baskets(shelf: Shelf, table: WorkTable, shown: str | None) -> WorkTabl
 
 
 def _with_habits(
-    shelf: Shelf, table: WorkTable, trip_lines: list[str], columns: Sequence[str]
+    shelf: Shelf, table: WorkTable, shown: str | None, spend: str, columns: Sequence[str]
 ) -> WorkTable:
     wanted: dict[str, Any] = {
         "with_trips": "repeat_rate" in columns or "rebuy_days" in columns,
         "with_loyalty": any(name in _LOYALTY for name in columns),
     }
+    trip_lines = shelf.trip_lines(shown, spend, is_merged=wanted["with_trips"])
     buying = shelf.make("buying", batches=trip_lines, fewest=FEWEST_CUSTOMERS, **wanted)
     return shelf.make("habits", table=table, buying=buying, visits=shelf.visits, **wanted)
 
 
 def _with_alternatives(
-    shelf: Shelf, table: WorkTable, sales: WorkTable, trip_lines: list[str]
+    shelf: Shelf, table: WorkTable, sales: WorkTable, shown: str | None
 ) -> WorkTable:
-    moves = Moves(shelf, trip_lines)
+    moves = Moves(shelf, shown)
     table = shelf.make(
         "alternatives", table=table, sales=sales, moves=moves.seen, judged=moves.judged()
     )

@@ -69,10 +69,13 @@ class Shelf:
             is_grouped=bool(self.level),
         )
 
-    def trip_lines(self, item_ids: str | None = None, spend: str = "quantity") -> list[str]:
+    def trip_lines(
+        self, item_ids: str | None = None, spend: str = "quantity", is_merged: bool = False
+    ) -> list[str]:
         """Relations of (category_id, customer_id, trip, item_id, spend), in whole categories.
 
         Those are the categories of `item_ids`, or else all, a few at a time to save memory.
+        Only with `is_merged` does an item come once on a trip of several receipts.
         """
         own = f"item_id in ({item_ids})"
         count = 1 if self.within else min(1 + self.visits.rows // VISITS_IN_BATCH, MOST_BATCHES)
@@ -81,11 +84,16 @@ class Shelf:
             if item_ids
             else [f"coalesce(category_id, item_id) % {count} = {n}" for n in range(count)]
         )
-        values = {"receipts": self.receipts, "visits": self.visits, "items": self.items}
+        values = {
+            "receipts": self.receipts,
+            "visits": self.visits,
+            "items": self.items,
+            "spend": spend,
+            "is_merged": is_merged,
+        }
         lines = (self.lines(f"select item_id from {self.items} where {some}") for some in batches)
         return [
-            f"({render('analysis/categories/trip_lines', lines=some, spend=spend, **values)})"
-            for some in lines
+            f"({render('analysis/categories/trip_lines', lines=some, **values)})" for some in lines
         ]
 
 

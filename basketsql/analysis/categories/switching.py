@@ -22,7 +22,7 @@ def switching(
     """The switches that chance does not explain: all, or those away from an item or category."""
     shelf = _ready(session, shelf)
     wanted = None if item is None else _item_ids(session, shelf, item)
-    moves = Moves(shelf, shelf.trip_lines(wanted))
+    moves = Moves(shelf, wanted)
 
     def all_judged() -> WorkTable:
         judged = moves.judged()

@@ -16,9 +16,11 @@ tested as (
         case when round(switches / expected, 9) >= {{ switching.least_index() }}
             then {{ switching.log_chance("expected", "(squared_weights / switches)") }}
         end as log_chance
-    from {{ moves }}
+    from (
+        from {{ moves }}
+        where round({{ chance.effective("switches", "squared_weights") }}, 9) >= {{ chance.fewest_buyers() }}
+    )
     join lost using (from_id)
     join won using (to_id)
-    where times >= {{ chance.fewest_buyers() }}
 )
 {{ switching.passing("tested") }}

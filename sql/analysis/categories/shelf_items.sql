@@ -1,14 +1,6 @@
 {% import "macros/text.sql" as text %}
 -- One row per item under review, with the category in which it competes and its finest one.
-select
-    item_id,
-    code,
-    label as name,
-    min(category) over (partition by category_key) as category,
-    case when category is not null then cast(dense_rank() over (order by category_key) as integer) end
-        as category_id,
-    finest_key
-from (
+with placed as materialized (
     select
         item_id, code, label,
         {{ "ranges.category" if range_level else "cast(" ~ (only_category | literal) ~ " as varchar)" }} as category,
@@ -19,3 +11,12 @@ from (
     left join (from catalog_categories where level = {{ finest_level | literal }}) as finest using (match_key)
     where item_id in (select item_id from {{ products }})
 )
+select item_id, code, label as name, categories.category, category_id, finest_key
+from placed
+left join (
+    select category_key, min(category) as category,
+        cast(row_number() over (order by category_key) as integer) as category_id
+    from placed
+    where category is not null
+    group by category_key
+) as categories using (category_key)

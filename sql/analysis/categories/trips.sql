@@ -7,20 +7,25 @@ histories as (
     select
         customer_id,
         list_sort(list((category_id & 32767) * {{ 2 ** category }} + cast(trip as bigint) * {{ 2 ** day }} + item_id))
-            as history
+            as sorted
     from {{ trip_lines }}
     where trip > 0 and category_id is not null
     group by customer_id, category_id >> 15
 ),
 cut as (
     select
-        *,
+        customer_id,
+        history,
         list_transform(history, lambda one: cast(one & {{ 2 ** day - 1 }} as integer)) as bought,
         list_filter(
             range(1, len(history) + 2),
             lambda place: history[place] >> {{ day }} is distinct from history[place - 1] >> {{ day }}
         ) as starts
-    from histories
+    from (
+        -- An item can be on two receipts of one trip.
+        select *, list_filter(sorted, lambda one, place: one is distinct from sorted[place + 1]) as history
+        from histories
+    )
 )
 -- A slice would copy the whole history for each trip, and list_select does not.
 select

@@ -100,6 +100,17 @@ def test_alternatives_say_what_they_rest_on(db):
 
 
 @pytest.mark.slow
+def test_a_thin_sellers_alternative_has_a_similar_price_before_discounts(db):
+    sold = {"best": (30, 9, 0), "dear": (20, 12, 0), "on offer": (10, 1, 1), "thin": (1, 2.1, 0)}
+    lines = [(item, *money) for item, (times, *money) in sold.items() for _ in range(times)]
+    frame = pd.DataFrame([*lines, ("cheap", 1, 0)], columns=["item", "amount", "discount"])
+    db.load(frame.assign(receipt=frame.index, customer=frame.index + 1, date="2025-01-31"))
+    db.catalog(pd.DataFrame({"item": frame["item"].unique(), "aisle": "wine"}))
+    rows = db.items(within="wine").df().set_index("code")
+    assert rows.alternatives["thin"] == "on offer; cheap; best"
+
+
+@pytest.mark.slow
 def test_missing_data_leaves_its_columns_out_and_says_how_to_load_it(db, cli):
     db.load([["tea", "cake"], ["tea"]])
     table = db.items()

@@ -44,6 +44,32 @@ def test_planted_switches_are_found_alone_and_equal_a_recount(db, unguessable_na
         db.switching("soda1", within="soap")
 
 
+@pytest.mark.parametrize("limit", [1, 3])
+def test_the_shortcuts_for_a_large_shop_change_no_row(db, monkeypatch, limit):
+    frame = shop.purchases(3, receipts=2500, customers=200, twins=0.25)
+    sodas = frame[frame["item"].str.startswith("soda")]
+    # More categories with the same switch, each among fewer customers.
+    copies = [
+        sodas[sodas.receipt % 40 >= n].assign(item=sodas["item"] + f"-{n}") for n in range(1, 17)
+    ]
+    frame = pd.concat([frame, *copies]).rename(columns={"time": "date"})
+    db.load(frame)
+    codes = frame["item"].drop_duplicates()
+    db.catalog(
+        pd.DataFrame({"item": codes, "aisle": codes.str.replace(r"\d", "", n=1, regex=True)})
+    )
+    whole, items = db.switching().df(), db.items().df()
+    assert len(whole) >= 30
+
+    monkeypatch.setattr("basketsql.analysis.categories.moves.MANY_SWITCHES", 0)
+    monkeypatch.setattr("basketsql.analysis.categories.shelf.VISITS_IN_BATCH", 500)
+    first = db.switching(limit=limit)
+    pd.testing.assert_frame_equal(first.df(), whole.head(limit))
+    assert db.about(first).total == len(whole)
+    assert db.about(db.switching(limit=limit, save="first")).total == len(whole)
+    pd.testing.assert_frame_equal(db.items().df(), items)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_is_shown_where_nothing_was_planted(db, seed):
     shop.load(db, shop.purchases(seed, receipts=4000, customers=300), ["aisle"])
@@ -107,7 +133,7 @@ def test_soft_drinks_switch_within_their_maker_and_not_when_shuffled(db, real_da
     maker = dict(zip(drinks.product_id.astype(str), drinks.manufacturer_id, strict=True))
     options = {"within": "product_category=SOFT DRINKS"}
     rows = db.items(where="store <> '-1'", **options).df()
-    for chosen in (rows[rows.alternatives_basis == "switching"], rows.head(100)):
+    for chosen in (rows[rows.alternatives_basis == "switching"], rows.head(100), rows):
         tops = chosen.alternative_codes.str.split("; ").str[0]
         assert len(chosen) >= 5
         assert (chosen.code.map(maker) == tops.map(maker)).mean() >= 0.5
