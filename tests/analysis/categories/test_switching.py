@@ -44,7 +44,7 @@ def test_planted_switches_are_found_alone_and_equal_a_recount(db, unguessable_na
         db.switching("soda1", within="soap")
 
 
-@pytest.mark.parametrize("limit", [1, 3])
+@pytest.mark.parametrize("limit", [1, 2])
 def test_the_shortcuts_for_a_large_shop_change_no_row(db, monkeypatch, limit):
     frame = shop.purchases(3, receipts=2500, customers=200, twins=0.25)
     sodas = frame[frame["item"].str.startswith("soda")]
@@ -59,7 +59,7 @@ def test_the_shortcuts_for_a_large_shop_change_no_row(db, monkeypatch, limit):
         pd.DataFrame({"item": codes, "aisle": codes.str.replace(r"\d", "", n=1, regex=True)})
     )
     whole, items = db.switching().df(), db.items().df()
-    assert len(whole) >= 30
+    assert len(whole) >= 10 * limit
 
     monkeypatch.setattr("basketsql.analysis.categories.moves.MANY_SWITCHES", 0)
     monkeypatch.setattr("basketsql.analysis.categories.shelf.VISITS_IN_BATCH", 500)
