@@ -57,7 +57,7 @@ RECEIPTS_A_DAY = 25
 
 CUSTOMERS = 160
 CARDS_A_DAY = 20
-# Products that do the same job. A customer keeps to one of a pair, or takes the two in turn.
+# Products that do the same job. A customer keeps to one of a pair, or takes the milks in turn.
 RIVALS = [
     ("Whole milk", "Oat milk"),
     ("Sourdough loaf", "Baguette"),
@@ -97,6 +97,7 @@ def cards(receipts: list[tuple[str, set[str]]], popularity: dict[str, float]) ->
     others = [name for name in popularity if all(name not in pair for pair in RIVALS)]
     customers = []
     for number in range(CUSTOMERS):
+        switches = number % 4 == 0
         rhythm = chance.choice([4, 5, 7, 7, 7, 9, 10, 14, 14, 21])
         customers.append(
             Customer(
@@ -107,9 +108,9 @@ def cards(receipts: list[tuple[str, set[str]]], popularity: dict[str, float]) ->
                 favourite=chance.choices(others, [popularity[name] for name in others])[0],
                 choices=[
                     pair if chance.random() < 0.6 else pair[::-1]
-                    for pair in chance.sample(RIVALS, 2)
+                    for pair in ([RIVALS[0]] if switches else chance.sample(RIVALS, 2))
                 ],
-                switches=number % 4 == 0,
+                switches=switches,
             )
         )
 
