@@ -82,6 +82,7 @@ def real_data():
 def pytest_generate_tests(metafunc):
     if "released_python" in metafunc.fixturenames:
         commits = re.findall(r"^\w+", (ROOT / ".ci" / "releases").read_text(), re.MULTILINE)
+        commits = getattr(metafunc.module, "RELEASES", commits)
         metafunc.parametrize("released_python", commits, indirect=True, scope="session")
 
 

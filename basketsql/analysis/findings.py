@@ -49,14 +49,19 @@ def in_words(
     lift: float,
     adjusted_lift: float,
 ) -> str:
-    # Where most receipts hold one item, all receipts would make a real link look like a lack.
-    by_size = lift <= 1 < adjusted_lift
-    usual = confidence / (adjusted_lift if by_size else lift)
+    def share(usual: float) -> str:
+        return f"{usual:.{0 if usual >= 0.1 else 1 if usual >= 0.001 else 3}%}"
+
+    of_all = f"{share(confidence / lift)} of all receipts"
+    by_size = f"{share(confidence / adjusted_lift)} by chance in baskets so small"
+    # Where an item is mostly bought alone, all receipts would make a real link look weak or a lack.
+    if lift <= 1 < adjusted_lift:
+        against = by_size
+    else:
+        against = f"{of_all}, and {by_size}" if adjusted_lift > 10 * lift else of_all
     return (
         f"Of the {round(support_count / confidence):,} receipts with {antecedent},"
-        f" {support_count:,} ({confidence:.0%}) also have {consequent}, against"
-        f" {usual:.{0 if usual >= 0.1 else 1 if usual >= 0.001 else 3}%}"
-        f" {'by chance in baskets so small' if by_size else 'of all receipts'}."
+        f" {support_count:,} ({confidence:.0%}) also have {consequent}, against {against}."
     )
 
 

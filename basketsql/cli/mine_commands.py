@@ -134,7 +134,11 @@ def refresh(
         list[str] | None, Option("--name", metavar="NAME", help="Only this run. Repeatable.")
     ] = None,
     keep: Annotated[
-        int | None, Option(metavar="N", help="Older versions of each run to keep; by default 7.")
+        int | None,
+        Option(
+            metavar="N",
+            help="Older versions of each run to keep; by default 7, or as many as it has.",
+        ),
     ] = None,
     orders: Annotated[str | None, Option(metavar="FILE", help="As for load.")] = None,
     date_format: Annotated[str | None, Option(metavar="FORMAT", help="As for load.")] = None,

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from basketsql.arguments import picked_from
 from basketsql.errors import OptionError
 from basketsql.loading.options import AnySource, DecimalMark, LoadOptions, OnConflict
-from basketsql.runs.versions import KEPT_VERSIONS
 from basketsql.storage.file import DatabaseFile
 from basketsql.text import as_list
 from basketsql.workflows.mine import load_given
@@ -22,7 +21,7 @@ class Refreshing:
         self,
         *sources: AnySource,
         name: str | Sequence[str] = (),
-        keep: int = KEPT_VERSIONS,
+        keep: int | None = None,
         orders: AnySource | None = None,
         date_format: str | None = None,
         decimal: DecimalMark | None = None,
@@ -39,7 +38,7 @@ class Refreshing:
         Args:
             sources: What `load` takes. Columns are read as in the last load with that header.
             name: The runs to bring up to date; by default all that have a name.
-            keep: How many older versions of each to keep.
+            keep: How many older versions of each to keep; by default 7, or as many as it has.
             orders: As for `load`.
             date_format: As for `load`.
             decimal: As for `load`.
@@ -52,7 +51,7 @@ class Refreshing:
         options = picked_from(locals() | {"name": None, "keep": ()}, LoadOptions)
         from basketsql.workflows.refresh import refresh
 
-        if not isinstance(keep, int) or keep < 0:
+        if keep is not None and (not isinstance(keep, int) or keep < 0):
             raise OptionError(f"--keep takes a number of older versions, from 0; not {keep!r}.")
         with self._file.write() as session:
             summaries = load_given(session, self._file.path, list(sources), options)

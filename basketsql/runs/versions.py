@@ -66,8 +66,10 @@ def drop_unfinished(session: Session, name: str) -> None:
     drop_reserve(session, name)
 
 
-def drop_old_versions(session: Session, name: str | None, keep: int) -> None:
-    _delete(session, versions_of(session, name)[keep + 1 :])
+def drop_old_versions(session: Session, name: str | None, keep: int | None, is_new: bool) -> None:
+    """With no `keep`, a longer history that has been built up stays as long as it was."""
+    older = versions_of(session, name)[1:]
+    _delete(session, older[max(KEPT_VERSIONS, len(older) - is_new) if keep is None else keep :])
 
 
 def drop_runs(session: Session, wanted: Sequence[int | str | RunRecord | None]) -> None:

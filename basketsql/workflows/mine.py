@@ -64,10 +64,7 @@ def load_and_mine(
                     run_ids.append(miner.mine(session, job, searcher))
             run_ids.append(miner.mine(session, jobs[-1], searcher))
     for job in jobs:
-        # A longer history that `refresh --keep` has built up stays as long.
-        series = job.options.run_name
-        kept_before = len(versions.versions_of(session, series)) - 2
-        versions.drop_old_versions(session, series, max(versions.KEPT_VERSIONS, kept_before))
+        versions.drop_old_versions(session, job.options.run_name, keep=None, is_new=True)
     return run_ids
 
 

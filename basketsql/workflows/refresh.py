@@ -24,7 +24,7 @@ class Refreshed(NamedTuple):
     reason: str | None = None
 
 
-def refresh(session: Session, names: list[str], keep: int) -> list[Refreshed]:
+def refresh(session: Session, names: list[str], keep: int | None) -> list[Refreshed]:
     """A run that is refused stays as it was, and the others go on."""
     questions: dict[MineOptions, list[RunRecord]] = {}
     for run in reversed(_chosen(session, names)):
@@ -37,7 +37,7 @@ def refresh(session: Session, names: list[str], keep: int) -> list[Refreshed]:
             with DuckDBEngine(session).tidied():
                 outcomes += _answer(session, options, runs, is_whole)
     for done in outcomes:
-        versions.drop_old_versions(session, done.name, keep)
+        versions.drop_old_versions(session, done.name, keep, is_new=done.outcome == "updated")
     return outcomes
 
 

@@ -20,4 +20,4 @@ from {{ chosen }} as chosen
 join sides as if_side on if_side.itemset_id = chosen.antecedent_id
 join sides as then_side on then_side.itemset_id = chosen.consequent_id
 left join {{ money }} as money on money.itemset_id = chosen.itemset_id
-order by score desc, confidence desc, support_count desc, chosen.rule_id
+order by is_habit, score desc, confidence desc, support_count desc, chosen.rule_id

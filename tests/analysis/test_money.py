@@ -6,7 +6,7 @@ from decimal import Decimal
 import made_up_shop
 import pytest
 from made_up_shop import AISLES, COSTS
-from support import write
+from support import rows, write
 
 from basketsql.analysis import money
 
@@ -158,3 +158,18 @@ def test_item_profile(db, cli):
     for partner in stats.partners.to_dicts():
         assert partner["together"] == sum(partner["name"] in lines for lines in holders)
     assert "Returned amount    2.50" in cli("stats", "--item", "item 2").out
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_return_counts_once_when_a_re_export_gains_or_loses_columns(db, step):
+    exports = [
+        "receipt,item,quantity\n1,Tea,5\nR1,Tea,-2\n",
+        "receipt,item,quantity,store,date\n1,Tea,5,Quay,2025-01-30\nR1,Tea,-2,Quay,2025-01-31\n",
+    ]
+    for number, text in enumerate(exports[::step]):
+        db.load(write(f"{number}.csv", text), on_conflict="replace")
+    assert rows(db, "select returned_quantity from item_returns") == [(2,)]
+    other = "receipt,item,quantity,store,date\n7,Tea,1,Hill,2025-02-27\nR2,Tea,-1,{},2025-02-28\n"
+    for store in ("Quay", "Hill"):
+        db.load(write(f"{store}.csv", other.format(store)))
+    assert rows(db, "select returned_quantity from item_returns") == [(4,)]

@@ -4,7 +4,9 @@ import random
 import statistics
 
 import pytest
-from support import rows, value
+from support import rows, value, write
+
+from basketsql.analysis.findings import in_words
 
 
 def supermarket(seed, planted):
@@ -102,3 +104,27 @@ def test_adjusted_lift_is_one_on_shuffled_groceries(db, real_data):
 def test_substitutes_include_pairs_that_never_meet(shop, cli):
     [pair] = cli.json("pairs", "--substitutes")
     assert (pair["item_a"], pair["item_b"], pair["support_count"]) == ("Oat milk", "Whole milk", 0)
+
+
+def test_one_households_habit_does_not_lead_the_rules(db):
+    baskets = (
+        [["paper", "mints"]] * 60
+        + [["tea", "jam"]] * 15
+        + [[f"x{n % 50}", f"y{n % 49}"] for n in range(300)]
+    )
+    lines = [
+        (n, item, "keen" if n < 60 else f"c{n}")
+        for n, basket in enumerate(baskets)
+        for item in basket
+    ]
+    text = "receipt,item,customer\n" + "".join(f"{r},{i},{c}\n" for r, i, c in lines)
+    run = db.mine(write("shop.csv", text), customer="customer", unknown_customer="")
+    assert run.rules().select("support_count").fetchall() == [(15,), (60,)]
+    assert run.rules(sort="score").select("support_count").fetchall() == [(60,), (15,)]
+
+
+def test_a_sentence_explains_an_adjusted_lift_far_above_the_plain_one():
+    assert in_words("gum", "fuel", 60, 0.1, 1.25, 500).endswith(
+        "against 8.0% of all receipts, and 0.020% by chance in baskets so small."
+    )
+    assert in_words("gum", "fuel", 60, 0.1, 1.25, 2).endswith("against 8.0% of all receipts.")

@@ -1,4 +1,4 @@
-"""Exports that are now read in another way, loaded into a database that a release wrote."""
+"""Exports that are now read in another way, loaded into a database of the first format."""
 
 import subprocess
 
@@ -7,6 +7,8 @@ from support import rows, value, write
 from till_exports import purchases, totals
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("releases")]
+
+RELEASES = ["0034663"]
 
 # A header, the rows that the release loaded, and one more receipt.
 EXPORTS = {

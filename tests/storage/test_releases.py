@@ -31,6 +31,8 @@ SOURCES = {
     "july.csv": HEADER + JULY,
     "corrected.csv": HEADER + CORRECTED,
     "mistake.csv": HEADER + "M1,2025-08-01 09:00,Quay,c9,P101,Baguette,1,1.60,T1\n",
+    "members.csv": "customer,area\n" + "".join(f"C{101 + n},area {n % 3}\n" for n in range(60)),
+    "priced.csv": "receipt,item,price,customer\n901,17,2.50,c1\n901,23,1.00,c1\n",
     "numbers.csv": "receipt,item\n901,17\n901,23\n902,17\n",
     "baskets.txt": "tea,jam\ntea,jam,bun\nbun\n",
     "matrix.csv": "tea,jam,bun\n1,1,0\n0,1,1\n1,0,0\n",
@@ -56,6 +58,9 @@ with basketsql.connect("old.duckdb") as db:
     db.mine_by("store", min_support="2%", name="stores")
     for source, options in {LOADS!r}.items():
         db.load(source, **options)
+    if hasattr(db, "customers"):
+        db.customers("members.csv")
+        db.load("priced.csv")
     db.load([["tea", "scone"], ["scone"]])
     [mistake] = db.load("mistake.csv")
     db.unload(mistake.load_id)
@@ -116,7 +121,8 @@ def test_every_row_is_kept(written, upgraded):
     for table, columns in tables:
         query = f"select {', '.join(columns)} from {table}"
         before, after = Counter(read_directly(old, query)), Counter(rows(upgraded, query))
-        assert before, table
+        # Only a large shop has a reserve.
+        assert before or table.split('"')[3].startswith("reserve"), table
         assert before <= after if "id_counters" in table else before == after, table
     version = value(upgraded, "select max(version) from basketsql_migrations")
     assert version == len(schema.migrations())
@@ -187,6 +193,7 @@ def test_an_old_replace_can_be_taken_back(upgraded):
 
 def test_a_users_view_makes_way_for_a_new_one_of_ours(written, db, cli):
     shutil.copyfile(written / "old.duckdb", db.path)
+    write_directly(db.path, "drop view if exists current_rules")
     write_directly(db.path, "create view Current_Rules as select 7 as own")
     assert "is now my_Current_Rules" in cli("runs").err
     assert rows(db, "from my_current_rules") == [(7,)]

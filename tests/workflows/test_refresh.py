@@ -312,10 +312,15 @@ def test_a_reserve_that_explodes_is_not_tried_every_night(
 
 
 @pytest.mark.slow
-def test_mining_again_does_not_shorten_a_longer_history(db, monkeypatch):
+def test_only_keep_shortens_a_longer_history(db, monkeypatch):
     monkeypatch.setattr("basketsql.runs.versions.KEPT_VERSIONS", 1)
     db.mine(day_file(0), name="daily")
     for day in range(1, 4):
         db.refresh(day_file(day), keep=3)
     db.mine(name="daily")
     assert rows(db, "select version from runs order by 1") == [(2,), (3,), (4,), (5,)]
+    db.refresh()
+    db.refresh(day_file(4))
+    assert rows(db, "select version from runs order by 1") == [(3,), (4,), (5,), (6,)]
+    db.refresh(keep=1)
+    assert rows(db, "select version from runs order by 1") == [(5,), (6,)]

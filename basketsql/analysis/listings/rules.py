@@ -37,6 +37,9 @@ def rules(session: Session, run: RunRecord, filters: RuleFilters) -> Listing:
     measures = [name for name in session.column_names("rule_measures") if not name.endswith("_id")]
     sort = sort_column(filters, "score", (*_GRADES, *measures, *RULE_MONEY))
     order = ordering(sort, filters, "confidence", "support_count", "rule_id")
+    if not filters.sort and not filters.ascending:
+        # One household's habit can have the best score of all.
+        order = f"is_habit, {order}"
     columns = list(dict.fromkeys([*_BASICS, *[sort] * (sort in measures)]))
     matching = session.make_as("matching", _matching(session, run, filters).sql(columns))
     total = matching.rows

@@ -158,7 +158,7 @@ def _no_number(table: Table, mapping: Mapping) -> BasketError:
     roles = mapping.roles
     moment = [roles[role] for role in ("date", "time") if role in roles and "date" in roles]
     has_clock = moment and cells.mostly(lambda value: ":" in value, table.values(moment[-1]))
-    customer = [roles["customer"]] if "customer" in roles else _people(table, mapping)
+    customer = [roles["customer"]] if "customer" in roles else unmapped_customers(table, mapping)
     if has_clock and len(set(table.cells_at(moment + customer))) < len(table.sample):
         key, what = moment + customer, "what was sold at one moment"
     elif customer:
@@ -187,7 +187,7 @@ def _no_number(table: Table, mapping: Mapping) -> BasketError:
     return _doubt(question, table, key)
 
 
-def _people(table: Table, mapping: Mapping) -> list[int]:
+def unmapped_customers(table: Table, mapping: Mapping) -> list[int]:
     """A column of customers that has names, and so is not mapped as their ids."""
     ranked = headers.ranked_columns(table.header, "customer")
     return [at for _, at in ranked if at not in mapping.taken][:1]

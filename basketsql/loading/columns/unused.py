@@ -4,6 +4,7 @@ from basketsql.loading import cells, headers
 from basketsql.loading.columns.items import looks_like_quantities
 from basketsql.loading.columns.layouts import unassigned
 from basketsql.loading.columns.mapping import MONEY_ROLES, Mapping
+from basketsql.loading.columns.receipts import unmapped_customers
 from basketsql.loading.sources.table import Table
 from basketsql.text import some_of
 
@@ -19,6 +20,10 @@ def unused_columns(table: Table, mapping: Mapping) -> str | None:
         # In a matrix, any column might have been an item.
         if kind := kind or ("no flags" if mapping.layout == "matrix" else None):
             kinds.setdefault(kind, []).append(table.header[at][:40])
+    has_customers = any("customer" in part.roles for part in (mapping, mapping.orders) if part)
+    for at in [] if has_customers else unmapped_customers(table, mapping):
+        if at not in items and not all(map(cells.is_missing, table.values(at))):
+            kinds["customers, perhaps by name; --customer stores them"] = [table.header[at][:40]]
     found = "; ".join(f"{some_of(names)} ({kind})" for kind, names in kinds.items())
     return f"Not used: {found}" if found else None
 

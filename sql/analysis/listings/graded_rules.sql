@@ -16,6 +16,9 @@ from subsets
 with scored as (
     select
         subject.*, scores.* exclude (itemset_id), {{ results.redundancy() }},
+        coalesce(effective_customers < {{ chance.fewest_buyers() }} and scores.customers < support_count, false)
+            as has_few_buyers,
+        has_few_buyers and support_count >= 20 as is_habit,
         antecedent_count - support_count as missed_receipts,
         -- The part of the confidence that neither basket sizes nor the consequent's usual rate explain.
         cast(is_significant as integer) / antecedent_count

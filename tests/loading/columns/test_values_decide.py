@@ -189,3 +189,11 @@ def test_names_with_commas_beside_a_unit_price_are_no_list(db):
     lines = "".join(f'{n},"Bike, {n % 2}",1,9\n' for n in range(6))
     load(db, "order no,item,quantity,unit price\n" + lines)
     assert totals(db) == (6, 2, 6, 54)
+
+
+def test_a_column_of_customers_names_is_not_stored_but_pointed_out(db):
+    file = write("a.csv", "receipt,item,customer\n1,Tea,Member One\n2,Jam,Member Two\n")
+    assert "Not used: customer (customers, perhaps by name; --customer" in str(db.load(file)[0])
+    assert rows(db, "select count(customer) from transactions") == [(0,)]
+    assert "Not used" not in str(db.load(file, customer="customer")[0])
+    assert rows(db, "select count(customer) from transactions") == [(2,)]

@@ -1,0 +1,1 @@
+-- No table changes. The upgrade makes the views again, among them item_returns.
