@@ -30,7 +30,7 @@ def range_table(
 ) -> Listing:
     """Largest first; names from A to Z. Only the rows that are shown get the costly columns."""
     sort = sort and _sort_column(sort)
-    sales = shelf.make("sales", lines=shelf.lines())
+    sales = shelf.make("sales", lines=shelf.lines(is_merged=False), is_grouped=bool(shelf.level))
     missing = _missing(session, shelf, sales)
     if sort in missing:
         raise BasketError(f"Cannot sort by {sort}. {missing[sort]}")

@@ -1,7 +1,7 @@
 """What a review is about: some receipts, and the products or categories under review."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from basketsql.errors import BasketError
@@ -58,15 +58,18 @@ class Shelf:
         with self.session.joining_as_written():
             return reduce(self.session.extend, others, self.session.make_as(name, first))
 
-    def lines(self, item_ids: str | None = None) -> str:
-        """A query of the purchases of every item, or of those that a query gives."""
+    def lines(self, item_ids: str | None = None, is_merged: bool = True) -> str:
+        """A query of the purchases of every item, or of those that a query gives.
+
+        Only with `is_merged` does a category come once on a receipt.
+        """
         return render(
             "analysis/categories/shelf_lines",
             products=f"(from {self.products} where item_id in ({item_ids}))"
             if item_ids
             else self.products,
             receipts=self.receipts,
-            is_grouped=bool(self.level),
+            is_grouped=is_merged and bool(self.level),
         )
 
     def trip_lines(
@@ -91,7 +94,12 @@ class Shelf:
             "spend": spend,
             "is_merged": is_merged,
         }
-        lines = (self.lines(f"select item_id from {self.items} where {some}") for some in batches)
+        # The join to the visits leaves the other receipts out.
+        whole = replace(self, receipts=replace(self.receipts, is_all=True))
+        lines = (
+            whole.lines(f"select item_id from {self.items} where {some}", is_merged)
+            for some in batches
+        )
         return [
             f"({render('analysis/categories/trip_lines', lines=some, **values)})" for some in lines
         ]

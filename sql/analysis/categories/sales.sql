@@ -4,7 +4,7 @@ from {{ items }}
 join (
     select
         item_id,
-        count(*) as receipts,
+        count({{ "distinct transaction_id" if is_grouped else "*" }}) as receipts,
         sum(quantity) as units,
         case when count(amount) = count(*) then sum(amount) end as revenue,
         case when count(cost) = count(*) then sum(cost) end as cost,
