@@ -77,14 +77,15 @@ def pairs_of(session: Session, sales: Sales, sources: str | None = None) -> str:
     if sources:
         holding = f"from ({sales.history.lines}) where item_id in ({sources})"
         holders = session.make_as("holders", f"select distinct receipt_id {holding}")
-    lines = session.make(
-        "shared_lines",
-        "analysis/recommend/shared_lines",
-        history=sales.history,
-        items=sales.items,
-        sources=sources,
-        holders=holders,
-    )
+    with session.joining_as_written():
+        lines = session.make(
+            "shared_lines",
+            "analysis/recommend/shared_lines",
+            history=sales.history,
+            items=sales.items,
+            sources=sources,
+            holders=holders,
+        )
     [(largest, work)] = session.execute(f"select max(size), sum(size) from {lines} where is_source")
     if (largest or 0) > LARGEST_BASKET:
         raise BasketError(

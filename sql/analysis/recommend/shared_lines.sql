@@ -6,7 +6,7 @@ bought as materialized (
     select receipt_id, item_id
     from ({{ history.lines }})
 {% if holders %}
-    semi join {{ holders }} using (receipt_id)
+    join {{ holders }} using (receipt_id)
 {% endif %}
     anti join (select item_id from {{ items }} where not is_product) using (item_id)
 ),
@@ -23,5 +23,5 @@ select
     receipt_id, item_id, weight, buyer, cast(size as integer) as size,
     {{ "item_id in (" ~ sources ~ ")" if sources else "true" }} as is_source
 from bought
+join (select item_id from {{ items }} where receipts > 1) using (item_id)
 join weighed using (receipt_id)
-where item_id in (select item_id from {{ items }} where receipts > 1)
