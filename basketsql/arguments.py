@@ -1,11 +1,15 @@
 """Turns a library method's many named parameters into one value."""
 
+import datetime
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+Texts = str | Sequence[str]
+Day = str | datetime.date
 Options = TypeVar("Options", bound="DataclassInstance")
 
 

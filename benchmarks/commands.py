@@ -54,6 +54,10 @@ def steps(source: Path, folder: Path) -> dict[str, Step]:
             "items --sort loyal_share",
             lambda db: db.items(sort="loyal_share", limit=20).fetchall(),
         ),
+        "items, every row": (
+            f"items --output {folder}/items.parquet",
+            lambda db: db.items().fetchall(),
+        ),
         "switching": ("switching", lambda db: db.switching().fetchall()),
         "switching --in": (
             f"switching --in '{aisle}'",

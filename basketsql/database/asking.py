@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, overload
 
 from duckdb import DuckDBPyRelation
 
-from basketsql.database.reviewing import Day, Reviewing, Texts, receipts_asked_for
+from basketsql.arguments import Day, Texts
+from basketsql.database.reviewing import Reviewing, receipts_asked_for
 from basketsql.exports.relations import relation_of
 from basketsql.storage.session import explained_failures
 from basketsql.text import as_list

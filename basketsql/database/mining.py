@@ -1,11 +1,10 @@
 """The library's methods that make runs."""
 
-import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from inspect import signature
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
-from basketsql.arguments import picked_from
+from basketsql.arguments import Day, Texts, picked_from
 from basketsql.database.refreshing import Refreshing
 from basketsql.errors import OptionError
 from basketsql.loading.options import AnySource, DecimalMark, Layout, LoadOptions, OnConflict
@@ -18,8 +17,6 @@ from basketsql.workflows.mine import load_and_mine
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-Texts = str | Sequence[str]
-Day = str | datetime.date
 Parameters = ParamSpec("Parameters")
 
 

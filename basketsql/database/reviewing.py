@@ -1,11 +1,10 @@
 """The library's methods for a category review. None needs a run."""
 
-import datetime
-from collections.abc import Sequence
 from typing import Any
 
 from duckdb import DuckDBPyRelation
 
+from basketsql.arguments import Day, Texts
 from basketsql.errors import BasketError, OptionError
 from basketsql.exports.relations import relation_of
 from basketsql.receipts.choosing import Receipts, choose_receipts
@@ -14,9 +13,6 @@ from basketsql.storage.file import DatabaseFile
 from basketsql.storage.listing import Listing
 from basketsql.storage.session import Session
 from basketsql.text import as_list
-
-Texts = str | Sequence[str]
-Day = str | datetime.date
 
 
 class Reviewing:

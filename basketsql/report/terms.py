@@ -75,8 +75,8 @@ TERMS = {
     "alone_share": Term("Bought alone", "The share of its receipts that hold no other product."),
     "alternatives": Term(
         "Alternatives",
-        "What its buyers switch to. Where too few switched to tell, products of the same kind are"
-        " given, and marked so.",
+        "What its buyers switch to. Where too few switched to tell, products of the same kind and"
+        " a similar price are given, and marked so.",
     ),
     "alternative_codes": Term("Alternatives' codes"),
     "alternatives_basis": Term("Alternatives based on"),

@@ -16,11 +16,11 @@ class Moves:
 
     def __init__(self, shelf: Shelf, item_ids: str | None) -> None:
         self._session, self._make = shelf.session, partial(shelf.make, largest_trip=LARGEST_TRIP)
-        self._trips = self._make("trips", batches=shelf.trip_lines(item_ids))
-        self._switches = self._make("switches", trips=self._trips)
+        self._trips = self._make("moves/trips", batches=shelf.trip_lines(item_ids))
+        self._switches = self._make("moves/switches", trips=self._trips)
         # (category_id, from_id, to_id, switches), for every move.
-        self.seen = self._make("moves", switches=self._switches)
-        self._hopeful = self._make("hopeful_moves", moves=self.seen)
+        self.seen = self._make("moves/moves", switches=self._switches)
+        self._hopeful = self._make("moves/hopeful_moves", moves=self.seen)
 
     def judged(self, among: str = "true") -> WorkTable:
         """(from_id, to_id, customers, switches, share, index, strength), for those beyond chance.
@@ -28,9 +28,9 @@ class Moves:
         `among` is a condition on `category_id`.
         """
         hopeful = f"(from {self._hopeful} where {among})"
-        witnesses = self._make("move_witnesses", hopeful=hopeful, switches=self._switches)
-        pulls = self._make("move_pulls", hopeful=hopeful, trips=self._trips)
-        return self._make("judged_moves", witnesses=witnesses, pulls=pulls)
+        witnesses = self._make("moves/move_witnesses", hopeful=hopeful, switches=self._switches)
+        pulls = self._make("moves/move_pulls", hopeful=hopeful, trips=self._trips)
+        return self._make("moves/judged_moves", witnesses=witnesses, pulls=pulls)
 
     def strongest(self, count: int) -> WorkTable | None:
         """Rows of `judged` that hold its `count` strongest, if a few categories settle that."""

@@ -49,14 +49,16 @@ class Shelf:
         return self.make("visits")
 
     def make(self, name: str, *, batches: Sequence[str] = (), **inputs: object) -> WorkTable:
-        """The rows of a template of sql/analysis/categories: once, or for each of `trip_lines`."""
+        """The rows of a template of sql/analysis/categories: once, or for each batch of lines."""
         values = {"items": self.items, "receipts": self.receipts, **inputs}
         first, *others = (
             render(f"analysis/categories/{name}", trip_lines=batch, **values)
             for batch in batches or [""]
         )
         with self.session.joining_as_written():
-            return reduce(self.session.extend, others, self.session.make_as(name, first))
+            return reduce(
+                self.session.extend, others, self.session.make_as(name.rpartition("/")[2], first)
+            )
 
     def lines(self, item_ids: str | None = None, is_merged: bool = True) -> str:
         """A query of the purchases of every item, or of those that a query gives.
