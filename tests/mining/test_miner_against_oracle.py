@@ -145,8 +145,8 @@ def test_a_picked_threshold_comes_down_when_pairs_are_rare(db):
     assert stored_itemsets(db, run) == oracle.itemsets([list(map(str, b)) for b in baskets], 2)
 
 
-@pytest.mark.parametrize("is_misleading", [False, True])
-def test_a_guess_from_a_sample_changes_no_result(db, monkeypatch, is_misleading):
+@cases(["is_misleading"], [(False,)], [(True,)])
+def test_a_guess_from_a_sample_changes_no_result(db, engine, monkeypatch, is_misleading):
     baskets = oracle.random_baskets(5, 3_000)
     monkeypatch.setattr(searching, "FEWEST_LINES_TO_SAMPLE", sum(map(len, baskets)) // 2)
     monkeypatch.setattr(searching, "SAMPLE_ONE_IN", 4)
@@ -157,7 +157,7 @@ def test_a_guess_from_a_sample_changes_no_result(db, monkeypatch, is_misleading)
         return guesses[-1]
 
     monkeypatch.setattr(searching.Searcher, "_guess", noted)
-    run = db.mine(baskets, top=30)
+    run = db.mine(baskets, top=30, **engine)
     counts = [n for items, n in oracle.itemsets(baskets, 20).items() if len(items) > 1]
     assert run.record.min_count == sorted(counts)[-30]
     assert stored_itemsets(db, run) == oracle.itemsets(baskets, run.record.min_count)
