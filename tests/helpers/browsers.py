@@ -126,11 +126,22 @@ class Browser:
         self.run("arguments[0].scrollIntoView({block: 'center'})", mark)
         mouse = webdriver.ActionChains(self.driver, duration=0)
         mouse.move_to_element_with_offset(mark, 1, 0).move_to_element(mark).perform()
-        self.wait(lambda: self.all(".hovertext"))
+        script = "return arguments[0].closest('.chart').querySelector('.hovertext') !== null"
+        self.wait(lambda: self.run(script, mark))
 
     def click_mark(self, selector):
-        self.point_at(self.one(selector))
-        webdriver.ActionChains(self.driver).click().perform()
+        """On a busy machine, a click can fail to reach Plotly; only such a one is tried again."""
+        self.run(
+            "window.isHeard = false; arguments[0].closest('.chart')"
+            ".once('plotly_click', () => { window.isHeard = true; })",
+            self.one(selector),
+        )
+        for _ in range(3):
+            self.point_at(self.one(selector))
+            webdriver.ActionChains(self.driver).click().pause(0.4).perform()
+            if self.run("return window.isHeard"):
+                return
+        raise AssertionError(f"Plotly heard no click on {selector}")
 
     def print_to(self, path):
         """As an A4 PDF, with the page's own margins."""
