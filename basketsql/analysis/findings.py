@@ -75,16 +75,17 @@ def findings(
     if not run.rule_count:
         return []
     within = within or run.options.vocabulary.within
+    is_exact = run.itemset_count <= SMALL_RUN
     bounds = session.make(
         "bounds",
         "analysis/findings/bounds",
         run=run,
-        is_exact=run.itemset_count <= SMALL_RUN,
+        is_exact=is_exact,
         ranges=ranges_of(run.items),
         non_products=render("runs/non_products", run=run),
         inside=ids_within(session, run, within) or [0] if within else None,
     )
-    pools = _Pools(session, run, bounds)
+    pools = _Pools(session, run, bounds, is_exact)
     # Scoring has a high fixed cost, so the first pools of both kinds share it.
     first = pools.scored([False, True], set(), FIRST_POOL)
     links = pools.best(first[False], count, set())
@@ -115,6 +116,8 @@ class _Pools:
     session: Session
     run: RunRecord
     bounds: WorkTable
+    # Whether the bounds are the scores themselves.
+    is_exact: bool
 
     def best(self, pool: _Pool, count: int, used: set[int]) -> list[Finding]:
         """A scored rule is safe to take once no unscored itemset has a higher bound."""
@@ -131,8 +134,8 @@ class _Pools:
             pool = self.scored([kind], used, 3 * pool.size)[kind]
 
     def scored(self, kinds: list[bool], used: set[int], size: int) -> dict[bool, _Pool]:
-        session, values = self.session, {"run_id": self.run.run_id, "bounds": self.bounds}
-        values["is_exact"] = self.run.itemset_count <= SMALL_RUN
+        session = self.session
+        values = {"run_id": self.run.run_id, "bounds": self.bounds, "is_exact": self.is_exact}
         pool = session.make(
             "pool", "analysis/findings/pool", kinds=kinds, used=sorted(used), count=size, **values
         )

@@ -25,7 +25,9 @@ class StoredRun:
         """A reader of the file, if that still holds this run."""
         version = self._file.version
         session = self._file.read()
-        if not version or not version == self._seen_in == self._file.version:
+        # The file may also have been swapped just as the session was opened.
+        is_unchanged = version is not None and self._seen_in == version == self._file.version
+        if not is_unchanged:
             find_run(session, self.record)
             self._seen_in = version
         return session

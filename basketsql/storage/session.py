@@ -78,9 +78,13 @@ class Session:
         """Keep a template's result as a new work table, named after `label`."""
         return self.make_as(label, render(template, **values))
 
-    def make_as(self, label: str, query: str) -> WorkTable:
+    def make_as(self, label: str, query: str, *batches: str) -> WorkTable:
+        """Keep a query's rows, and then those of any further ones, as a new work table."""
         name = self.new_name(label)
-        return WorkTable(name, self._build(f"create temp table {name} as\n{query}"))
+        table = WorkTable(name, self._build(f"create temp table {name} as\n{query}"))
+        for batch in batches:
+            table = self.extend(table, batch)
+        return table
 
     def extend(self, table: WorkTable, query: str) -> WorkTable:
         """The same table, with a query's rows added by column name."""

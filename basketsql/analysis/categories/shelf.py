@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 
 from basketsql.errors import BasketError
 from basketsql.receipts.categories import Category, find_category
@@ -51,14 +51,12 @@ class Shelf:
     def make(self, name: str, *, batches: Sequence[str] = (), **inputs: object) -> WorkTable:
         """The rows of a template of sql/analysis/categories: once, or for each batch of lines."""
         values = {"items": self.items, "receipts": self.receipts, **inputs}
-        first, *others = (
+        queries = (
             render(f"analysis/categories/{name}", trip_lines=batch, **values)
             for batch in batches or [""]
         )
         with self.session.joining_as_written():
-            return reduce(
-                self.session.extend, others, self.session.make_as(name.rpartition("/")[2], first)
-            )
+            return self.session.make_as(name.rpartition("/")[2], *queries)
 
     def lines(self, item_ids: str | None = None, is_merged: bool = True) -> str:
         """A query of the purchases of every item, or of those that a query gives.
@@ -82,13 +80,13 @@ class Shelf:
         Those are the categories of `item_ids`, or else all, a few at a time to save memory.
         Only with `is_merged` does an item come once on a trip of several receipts.
         """
-        own = f"item_id in ({item_ids})"
-        count = 1 if self.within else min(1 + self.visits.rows // VISITS_IN_BATCH, MOST_BATCHES)
-        batches = (
-            [f"{own} or category_id in (select category_id from {self.items} where {own})"]
-            if item_ids
-            else [f"coalesce(category_id, item_id) % {count} = {n}" for n in range(count)]
-        )
+        if item_ids:
+            own = f"item_id in ({item_ids})"
+            rivals = f"category_id in (select category_id from {self.items} where {own})"
+            batches = [f"{own} or {rivals}"]
+        else:
+            count = 1 if self.within else min(1 + self.visits.rows // VISITS_IN_BATCH, MOST_BATCHES)
+            batches = [f"coalesce(category_id, item_id) % {count} = {n}" for n in range(count)]
         values = {
             "receipts": self.receipts,
             "visits": self.visits,

@@ -32,10 +32,8 @@ def in_batches(
 ) -> WorkTable:
     """The results of a template that takes `batch` and `batches`, and works through `rows`."""
     batches = rows // BATCH_ROWS + 1
-    table = session.make(label, template, batch=0, batches=batches, **values)
-    for batch in range(1, batches):
-        table = session.extend(table, render(template, batch=batch, batches=batches, **values))
-    return table
+    queries = (render(template, batch=at, batches=batches, **values) for at in range(batches))
+    return session.make_as(label, *queries)
 
 
 def ids_inside(session: Session, sales: Sales, within: str) -> str:

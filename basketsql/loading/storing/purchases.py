@@ -91,15 +91,13 @@ def _summed(
             ]
         else:
             held = session.make_as("good_lines", f"select {', '.join(columns)} from {lines}")
-    first, *rest = (
+    queries = (
         render("loading/storing/purchases", lines=held or lines, columns=columns, batch=batch)
         for batch in batches
     )
     # An array of every receipt and item would be nearly empty.
     with session.settings(perfect_ht_threshold=0) if not batch_count else nullcontext():
-        summed = session.make_as("summed_lines", first)
-    for query in rest:
-        summed = session.extend(summed, query)
+        summed = session.make_as("summed_lines", *queries)
     if held:
         session.free(held)
     return summed

@@ -29,10 +29,7 @@ class DuckDBEngine(Engine):
         self._threads = min(int(session.value("select current_setting('threads')")), 8)
 
     def make_as(self, label: str, /, *queries: str) -> WorkTable:
-        table = self.session.make_as(label, queries[0])
-        for query in queries[1:]:
-            table = self.session.extend(table, query)
-        return table
+        return self.session.make_as(label, *queries)
 
     def view(self, label: str, query: str) -> str:
         name = self.session.new_name(label)

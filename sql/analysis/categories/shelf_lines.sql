@@ -5,10 +5,7 @@ select
     item_id,
     count(*) as products,
     sum(quantity) as quantity,
-    case when count(amount) = count(*) then sum(amount) end as amount,
-    case when count(cost) = count(*) then sum(cost) end as cost,
-    sum(discounted) as discounted,
-    sum(discount) as discount
+    case when count(amount) = count(*) then sum(amount) end as amount
 from (
 {% endif %}
 select
